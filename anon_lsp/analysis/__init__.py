@@ -1,0 +1,1 @@
+"""Text, syntax and profile in; a Report out. No I/O."""

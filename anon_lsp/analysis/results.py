@@ -1,0 +1,100 @@
+"""What an analysis says. Plain frozen data in code points of the source; every view renders these."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from anon_lsp.analysts.opinion import AnalystView
+from anon_lsp.text.spans import Edit, Span
+
+
+class Verdict(StrEnum):
+    BLENDS_IN = "blends-in"
+    BORDERLINE = "borderline"
+    EXPOSED = "exposed"
+    TOO_SHORT = "too-short"
+    NOT_ENGLISH = "not-english"
+    NO_PROFILE = "no-profile"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Fix:
+    title: str  # the change alone; views add its effect
+    safe: bool
+    risk: float | None  # estimated, with this fix alone applied
+    edits: tuple[Edit, ...]
+    habit: str = ""  # what `Analyser.plan` takes to fix this habit everywhere
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Literal["style", "typography", "leak"]
+    span: Span
+    text: str
+    index: float  # from -1, the most revealing, to 0
+    message: str
+    habit: str = ""  # the name of one of `Report.habits`, where one explains it; for a leak, its sort
+    fixes: tuple[Fix, ...] = ()
+
+
+@dataclass(frozen=True)
+class Habit:
+    """One nameable habit. Counts are scaled to the draft's length."""
+
+    name: str
+    present: float
+    target: float
+    you: float | None  # None with no profile
+    crowd: tuple[float, float]
+    you_range: tuple[float, float] | None = None
+    clusters: tuple[tuple[float, float, float], ...] = ()  # the crowd's: low, centre, high
+    unit: str = ""  # empty for a count, else as in "words per sentence"
+
+
+@dataclass(frozen=True)
+class SentenceAdvice:
+    """A revealing sentence, with prompts for rewriting it by hand."""
+
+    span: Span
+    text: str
+    index: float
+    advice: str  # the habit to break, as a sentence
+    remove: tuple[str, ...]
+    add: tuple[str, ...]
+    shuffled: str
+    shuffled_without: str  # less the words to remove
+
+
+@dataclass(frozen=True)
+class Report:
+    verdict: Verdict
+    reason: str
+    words: int = 0
+    score: float | None = None
+    risk: float | None = None
+    risk_range: tuple[float, float] | None = None
+    chance: float = 0.1
+    findings: tuple[Finding, ...] = ()  # leaks first, then the strongest first
+    habits: tuple[Habit, ...] = ()  # the most revealing first
+    sentences: tuple[SentenceAdvice, ...] = ()  # the most revealing first
+    words_to_remove: tuple[str, ...] = ()
+    words_to_add: tuple[str, ...] = ()
+    analysts: tuple[AnalystView, ...] = ()  # empty until the second opinion has run on this text
+    notes: tuple[str, ...] = ()  # what the writer should know about this result
+
+    @property
+    def has_leaks(self) -> bool:
+        return any(finding.kind == "leak" for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What the HTML page draws beyond a Report."""
+
+    word_indices: tuple[tuple[Span, float], ...]  # every word; -1 gives the writer away, +1 hides them
+    # Each member's share of the suspicion, the largest first. The writer is "You"; the crowd has no names.
+    lineup: tuple[tuple[str, float], ...]
+    draft_point: tuple[float, float]  # these three on the first two principal components
+    writer_points: tuple[tuple[float, float], ...]
+    crowd_points: tuple[tuple[float, float], ...]

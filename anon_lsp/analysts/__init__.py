@@ -1,0 +1,1 @@
+"""Independent attribution and verification methods: the second opinion."""

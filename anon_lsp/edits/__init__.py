@@ -1,0 +1,1 @@
+"""Rewriting rules, synonyms and the planner. Nothing here may know the analysts."""

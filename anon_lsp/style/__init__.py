@@ -1,0 +1,1 @@
+"""Features, the pretrained space, the score, targets and the anonymity index."""

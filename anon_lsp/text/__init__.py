@@ -1,0 +1,1 @@
+"""A source file's prose, as parsed sentences that know where they came from."""
