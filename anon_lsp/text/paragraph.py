@@ -11,12 +11,12 @@ from anon_lsp.text.spans import Span
 
 DASH = " — "
 _STRAIGHT = str.maketrans("‘’‚ʼ`´“”„«»", "''''''\"\"\"\"\"")
+_INVISIBLE = re.compile(r"[\x00-\x08\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 _IRREGULAR = re.compile(
     r"(?P<address>(?:https?://|www\.)\S*[^\s.,;:!?)\]\"']|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
     r"|(?P<dash>(?<!\s)(?:\s*(?:—|―|-{2,3}(?!-))\s*|\s+[-–]\s+))"
     r"|(?P<dots>…|\.(?: \.){2,})"
     r"|(?P<space>\s{2,}|[^\S ])"
-    r"|(?P<invisible>[\u00ad\u200b-\u200f\u2060\ufeff]+)"
     r"|(?P<broken>[\ud800-\udfff])"
     r"|(?P<accented>\w[\u0300-\u036f]+)"
 )
@@ -25,7 +25,6 @@ _CANONICAL = {
     "dash": DASH,
     "dots": "...",
     "space": " ",
-    "invisible": "",
     "broken": "\ufffd",
 }
 
@@ -118,6 +117,7 @@ def _canonical(match: re.Match[str]) -> str:
 
 def read_paragraph(source: str, block: Block, quotes_are_mine: bool = False) -> Paragraph:
     mapped = _spelled_out(source, block.runs)
+    mapped = mapped.replacing([(*m.span(), "") for m in _INVISIBLE.finditer(mapped.text)])
     mapped = mapped.replacing([(*m.span(), _canonical(m)) for m in _IRREGULAR.finditer(mapped.text)])
     quoted_words = 0
     if not quotes_are_mine:
