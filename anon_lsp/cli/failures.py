@@ -1,0 +1,22 @@
+"""What is said when something goes wrong."""
+
+import traceback
+from pathlib import Path
+
+from anon_lsp.errors import UserError
+
+
+def explain(error: Exception) -> str:
+    """Never the text of an unexpected exception, which may quote the draft."""
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno is not None:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if isinstance(error, MemoryError):
+        return "Out of memory."
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return (
+        f"Internal error ({type(error).__name__}{place}). "
+        "The details are withheld, since they may quote your writing."
+    )
