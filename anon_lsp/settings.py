@@ -1,15 +1,18 @@
 """One typed set of settings, for the command line and the editor."""
 
+import os
 import re
+import stat
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from anon_lsp.errors import UserError
-from anon_lsp.storage import config_folder, write_atomically
+from anon_lsp.storage import OWNER_ONLY, config_folder, write_atomically
 
 FORMAT_VERSION = 1
 PROJECT_FILE = "anon-lsp.toml"
@@ -39,14 +42,18 @@ def user_settings_file() -> Path:
 
 def settings_files(folder: Path | None) -> list[Path]:
     """Every file that could hold settings for a draft in `folder`, existing or not, the weakest first."""
-    nearest_first = [] if folder is None else [folder.absolute(), *folder.absolute().parents]
+    nearest_first = [] if folder is None else [folder := folder.resolve(), *folder.parents]
     return [user_settings_file(), *(parent / PROJECT_FILE for parent in reversed(nearest_first))]
 
 
 def load_settings(folder: Path | None, overrides: Mapping[str, object] = MappingProxyType({})) -> Settings:
     """Lists add up over the files and `overrides`. For other values, the last one given stands."""
     user_file, *project_files = settings_files(folder)
-    layers = [_read(user_file), *map(_read_project, project_files), _validated(overrides, "The settings")]
+    layers = [
+        _read_private(user_file),
+        *map(_read_project, project_files),
+        _validated(overrides, "The settings"),
+    ]
     merged: dict[str, Any] = {}
     for layer in layers:
         for key, value in layer.items():
@@ -107,6 +114,14 @@ def _read(path: Path) -> dict[str, Any]:
             "If a newer release wrote it, upgrade anon-lsp."
         )
     return _validated(table, str(path))
+
+
+def _read_private(path: Path) -> dict[str, Any]:
+    # An editor creates the file readable by all. It may also be missing, or on a read-only disk.
+    with suppress(OSError):
+        if os.name == "posix" and path.is_file() and path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            path.chmod(OWNER_ONLY)
+    return _read(path)
 
 
 def _read_project(path: Path) -> dict[str, Any]:

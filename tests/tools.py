@@ -1,0 +1,14 @@
+"""Programs that some tests need. Without one its tests are skipped, but never where REQUIRE_TOOLS is set."""
+
+import os
+import shutil
+
+import pytest
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
+
+
+def need(program):
+    return shutil.which(program) or lacking(program)
