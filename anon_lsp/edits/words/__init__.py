@@ -1,0 +1,17 @@
+"""Rules that change words where they stand."""
+
+from anon_lsp.edits.rewrite import Rule
+from anon_lsp.edits.words.contractions import expand_contractions, make_contractions
+from anon_lsp.edits.words.spelling import correct_misspellings, switch_variety
+from anon_lsp.edits.words.swaps import swap_words
+from anon_lsp.edits.words.thesaurus import thesaurus_rewrites
+
+__all__ = ["RULES", "thesaurus_rewrites"]
+
+RULES: tuple[Rule, ...] = (
+    expand_contractions,
+    make_contractions,
+    swap_words,
+    switch_variety,
+    correct_misspellings,
+)

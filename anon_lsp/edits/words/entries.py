@@ -1,0 +1,50 @@
+"""Reads the lists of swaps, and indexes them by first word."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from anon_lsp.edits.inflection import inflect
+from anon_lsp.edits.words.forms import NOUN_TAGS, VERB_TAGS
+from anon_lsp.storage import lexicon_rows
+
+FILES = ("small-words", "phrases", "adverbs", "adjectives", "nouns", "verbs")
+FIRST_WORD = re.compile(r"[A-Za-z]+|&")
+_SECTION = re.compile(r"\[(.+)\] ?(\w*)")
+_TAGS = {"verb": VERB_TAGS, "noun": NOUN_TAGS}
+
+
+class Entry(NamedTuple):
+    lemma: str
+    alternatives: tuple[str, ...]
+    guard: str
+    habit: str
+    # "verb", "noun", "adjective", "adverb", "spelling", or empty for words that are matched as written.
+    kind: str
+
+
+def read_entries() -> Iterator[Entry]:
+    habit = kind = ""
+    for name in FILES:
+        for (line,) in lexicon_rows(f"swaps/{name}.txt"):
+            if section := _SECTION.fullmatch(line):
+                habit, kind = section.groups()
+                continue
+            words, _, guard = line.partition(" | ")
+            left, _, right = words.partition(" > ")
+            targets = right.split(", ") if right else []
+            equals = left.split(" = ")
+            for source in equals:
+                for lemma in source.split(", "):
+                    yield Entry(lemma, (*(e for e in equals if e != source), *targets), guard, habit, kind)
+
+
+@cache
+def entries_by_first_word() -> dict[str, list[tuple[str, Entry]]]:
+    """Each entry under every form that it takes, longest phrase first."""
+    index: dict[str, list[tuple[str, Entry]]] = {}
+    for entry in sorted(read_entries(), key=lambda entry: -entry.lemma.count(" ")):
+        for form in {inflect(entry.lemma, tag) for tag in _TAGS.get(entry.kind, ())} or (entry.lemma,):
+            index.setdefault(FIRST_WORD.findall(form)[0], []).append((form, entry))
+    return index

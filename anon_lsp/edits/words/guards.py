@@ -1,0 +1,144 @@
+"""The conditions under which a swap keeps the sense. models/lexicons/README.md describes their notation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.tokens import Sentence, Token
+
+# How far `before`, `after` and `above` look, so that an endless sentence costs linear time.
+REACH = 40
+_DEPENDENTS = frozenset(
+    "acl acomp advcl advmod agent amod appos attr aux auxpass cc ccomp compound conj dative det dobj expl "  # noqa: SIM905
+    "mark neg npadvmod nsubj nsubjpass nummod oprd pcomp pobj poss prep prt relcl xcomp".split()
+)
+
+
+class Site(NamedTuple):
+    """The words that a swap would replace."""
+
+    sentence: Sentence
+    first: Token
+    last: Token
+
+
+Guard = Callable[[Site], bool]
+_Step = Callable[[Sentence, Token], Iterable[Token]]
+
+
+def _referent(token: Token) -> Token:
+    """The noun behind a relative pronoun."""
+    return token.head.head if token.lower in ("that", "which", "who") and token.head.dep == "relcl" else token
+
+
+def _subject(verb: Token) -> list[Token]:
+    while not (subject := verb.child("nsubj", "nsubjpass", "csubj", "expl")):
+        if verb.dep not in ("conj", "xcomp", "aux", "auxpass"):
+            return []
+        if verb.dep == "xcomp" and (controller := verb.head.child("dobj")):
+            return [controller]
+        verb = verb.head
+    return [_referent(subject)]
+
+
+def _object(token: Token) -> list[Token]:
+    """What is acted on, also in "it was bought" and "the pump we bought"."""
+    if found := token.child("dobj", "pobj") or token.child("nsubjpass"):
+        return [_referent(found)]
+    gapped = token.dep == "relcl" and (subject := token.child("nsubj")) and _referent(subject) is subject
+    return [token.head] if gapped or (token.dep == "acl" and token.tag == "VBN") else []
+
+
+def _described(adjective: Token) -> list[Token]:
+    while adjective.dep == "conj":
+        adjective = adjective.head
+    return [adjective.head] if adjective.dep == "amod" else _subject(adjective.head)
+
+
+def _above(token: Token) -> list[Token]:
+    return [ancestor for ancestor, _ in zip(token.ancestors(), range(REACH), strict=False)]
+
+
+_STEPS: dict[str, _Step] = {
+    "it": lambda _, token: (token,),
+    "prev": lambda sentence, token: sentence.tokens[max(token.i - 1, 0) : token.i],
+    "next": lambda sentence, token: sentence.tokens[token.i + 1 : token.i + 2],
+    "before": lambda sentence, token: sentence.tokens[max(token.i - REACH, 0) : token.i],
+    "after": lambda sentence, token: sentence.tokens[token.i + 1 : token.i + REACH],
+    "just_before": lambda sentence, token: sentence.tokens[max(token.i - 4, 0) : token.i],
+    "just_after": lambda sentence, token: sentence.tokens[token.i + 1 : token.i + 5],
+    "head": lambda _, token: (token.head,),
+    "ahead": lambda _, token: (token.head,) if token.head.i > token.i else (),
+    "above": lambda _, token: _above(token),
+    "child": lambda _, token: token.children,
+    "subj": lambda _, token: _subject(token),
+    "obj": lambda _, token: _object(token),
+    "noun": lambda _, token: _described(token),
+}
+
+
+def _step(name: str) -> _Step:
+    if name in _DEPENDENTS:
+        return lambda _, token: [child for child in token.children if child.dep == name]
+    return _STEPS["it" if name == "last" else name]
+
+
+@cache
+def definitions() -> dict[str, str]:
+    """@classes of words and $guards, by name. A name that is given again continues its line."""
+    found: dict[str, str] = {}
+    for (line,) in lexicon_rows("guards.txt"):
+        name, body = line.split(" ", 1)
+        found[name] = f"{found.get(name, '')} {body}".strip()
+    return found
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    return _values(definitions()[name].split())
+
+
+def _values(listed: Sequence[str]) -> frozenset[str]:
+    values = {"," if value == "COMMA" else value for value in listed}
+    return frozenset(values.union(*(word_class(value) for value in listed if value.startswith("@"))))
+
+
+def _path_test(path: str, listed: str) -> Guard:
+    names = path.split(".")
+    steps = [_step(name) for name in names]
+    from_last = names[0] in ("last", "next", "after", "just_after")
+    values = _values(listed.split(","))
+    labels = {value[1:] for value in values if value.startswith(":")}
+    anything = "*" in values
+
+    def holds(site: Site) -> bool:
+        tokens = [site.last if from_last else site.first]
+        for step in steps:
+            tokens = [reached for token in tokens for reached in step(site.sentence, token)]
+        return any(
+            anything or t.dep in labels or not values.isdisjoint((t.lower, t.lemma, t.tag, t.pos))
+            for t in tokens
+        )
+
+    return holds
+
+
+@cache
+def _condition(text: str) -> Guard:
+    if "/" in text:
+        options = [_condition(option) for option in text.split("/")]
+        return lambda site: any(option(site) for option in options)
+    if "!=" in text or text.startswith("!"):
+        opposite = _condition(text.replace("!", "", 1))
+        return lambda site: not opposite(site)
+    if text.startswith("$"):
+        return guard(definitions()[text])
+    path, _, listed = text.rpartition("=")
+    return _path_test(path or "it", listed)
+
+
+@cache
+def guard(text: str) -> Guard:
+    conditions = [_condition(condition) for condition in text.split()]
+    return lambda site: all(condition(site) for condition in conditions)

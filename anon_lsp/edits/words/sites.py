@@ -1,0 +1,36 @@
+"""Which words of a sentence may be touched at all."""
+
+import re
+
+from anon_lsp.edits.wording import looks_like_name
+from anon_lsp.edits.words.guards import Site
+from anon_lsp.text.tokens import Sentence, Token
+
+# A word that is glued to another: "so-called", "and/or", "file.name", "big_data", "use()".
+_GLUED_BEFORE = re.compile(r"(?:[\w\ufffc][-–/.':]|[\w\ufffc@#$/\\=<>-])$")
+_GLUED_AFTER = re.compile(r"[\w\ufffc@/\\=<(-]|[–.:'][\w\ufffc]")
+
+
+def stands_alone(site: Site) -> bool:
+    text, start = site.sentence.text, site.first.start
+    return not (
+        _GLUED_BEFORE.search(text[max(start - 2, 0) : start]) or _GLUED_AFTER.match(text, site.last.end)
+    )
+
+
+def is_plain_prose(site: Site) -> bool:
+    """Whole words, and no part of a name."""
+    sentence, first, last = site
+    tokens = sentence.tokens[first.i : last.i + 1]
+    return stands_alone(site) and not any(looks_like_name(sentence, token) for token in tokens)
+
+
+def is_whole_word(sentence: Sentence, token: Token) -> bool:
+    """Also as half of "colour-blind" or "neighbour's", but not inside a file's name or an identifier."""
+    before, after = (
+        sentence.text[max(token.start - 2, 0) : token.start],
+        sentence.text[token.end : token.end + 2],
+    )
+    return not (
+        _GLUED_BEFORE.search(before.replace("-", " ")) or _GLUED_AFTER.match(re.sub("[-']", " ", after))
+    )

@@ -1,0 +1,53 @@
+"""American and British spelling, and misspellings."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.wording import looks_like_name, replacement
+from anon_lsp.edits.words.guards import Site
+from anon_lsp.edits.words.sites import is_plain_prose, is_whole_word
+from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.dictionary import certain_correction, correction
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tokens import Sentence
+
+AMERICAN, BRITISH = "American spelling", "British spelling"
+
+
+@cache
+def other_spellings() -> dict[str, tuple[str, str]]:
+    """Per word: how the other country spells it, and the name of that variety."""
+    rows = lexicon_rows("spelling-varieties.tsv")
+    return {us: (uk, BRITISH) for us, uk in rows} | {uk: (us, AMERICAN) for us, uk in rows}
+
+
+def switch_variety(sentence: Sentence) -> Iterator[Rewrite]:
+    """Respells "colour" as "color" or the reverse, throughout a document. Names keep their spelling."""
+    spellings = other_spellings()
+    for token in sentence.tokens:
+        if (
+            token.lower in spellings
+            and is_whole_word(sentence, token)
+            and not looks_like_name(sentence, token)
+        ):
+            new, variety = spellings[token.lower]
+            if edits := replacement(sentence, token, token, new):
+                yield Rewrite("regional spellings", token.span, edits, group=variety)
+
+
+def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:
+    """Corrects a misspelling. Only well-known ones are safe; a guess is left to the writer."""
+    for token in sentence.tokens:
+        following = sentence.tokens[token.i + 1 : token.i + 2]
+        # spaCy splits "dont" as it does "don't".
+        last = next((t for t in following if t.start == token.end and t.text.isalpha()), token)
+        word = sentence.text[token.start : last.end]
+        certain = certain_correction(word)
+        new = certain or (correction(word) if word.islower() else None)
+        if (
+            new
+            and is_plain_prose(Site(sentence, token, last))
+            and (edits := replacement(sentence, token, last, new))
+        ):
+            yield Rewrite("misspellings", Span(token.start, last.end), edits, safe=certain is not None)

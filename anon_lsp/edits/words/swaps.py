@@ -1,0 +1,87 @@
+"""Applies the lists in models/lexicons/swaps."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.wording import replacement
+from anon_lsp.edits.words.collocations import bond, breaks_collocation, in_compound
+from anon_lsp.edits.words.entries import FIRST_WORD, Entry, entries_by_first_word
+from anon_lsp.edits.words.forms import in_form_of
+from anon_lsp.edits.words.guards import Site, guard
+from anon_lsp.edits.words.sites import is_plain_prose
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tokens import Sentence
+
+CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
+# Marks an alternative that is offered only where it is commonly heard before the next word.
+IF_HEARD = "?"
+
+
+def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
+    """Swaps a word or a stock phrase for another of the same sense and strength."""
+    offered: set[tuple[Span, str]] = set()
+    for site, entry in matches(sentence):
+        focus = Span(site.first.start, site.last.end)
+        for new in alternatives(site, entry):
+            if (focus, new) not in offered and (edits := replacement(*site, new)):
+                offered.add((focus, new))
+                yield Rewrite(
+                    entry.habit, focus, edits, group=entry.habit if entry.kind == "spelling" else ""
+                )
+
+
+def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
+    """Where an entry's guard holds. The words inside a listed phrase are left to that phrase."""
+    index, text = entries_by_first_word(), sentence.text
+    starting = {token.start: token for token in sentence.tokens}
+    ending = {token.end: token for token in sentence.tokens}
+    taken = 0
+    for word in FIRST_WORD.finditer(text):
+        start = word.start()
+        if start < taken or start not in starting:
+            continue
+        for form, entry in index.get(word[0].lower(), ()):
+            end = start + len(form)
+            if end < taken or end not in ending or text[start:end].lower() != form:
+                continue
+            site = Site(sentence, starting[start], ending[end])
+            if guard(entry.guard)(site) and _is_free(site, entry):
+                taken = end
+                yield site, entry
+
+
+def _is_free(site: Site, entry: Entry) -> bool:
+    if entry.kind in CONTENT_KINDS and (not guard(f"${entry.kind}")(site) or in_compound(*site)):
+        return False
+    return is_plain_prose(site)
+
+
+def alternatives(site: Site, entry: Entry) -> Iterator[str]:
+    sentence, first, last = site
+    for listed in entry.alternatives:
+        lemma = listed.removesuffix(IF_HEARD)
+        new: str | None = lemma
+        if entry.kind in ("verb", "noun"):
+            new = in_form_of(first if entry.kind == "verb" else last, entry.lemma, lemma)
+        if new is None or _stutters(site, new):
+            continue
+        following = "".join(token.lower for token in sentence.tokens[last.i + 1 : last.i + 2])
+        if lemma != listed and bond(new, following) is None:
+            continue
+        if entry.kind in CONTENT_KINDS and (_is_contrasted(site, lemma) or breaks_collocation(*site, new)):
+            continue
+        yield new
+
+
+def _stutters(site: Site, new: str) -> bool:
+    tokens, words = site.sentence.tokens, new.split()
+    before, after = tokens[max(site.first.i - 1, 0) : site.first.i], tokens[site.last.i + 1 : site.last.i + 2]
+    return any(t.lower == words[0] for t in before) or any(t.lower == words[-1] for t in after)
+
+
+def _is_contrasted(site: Site, lemma: str) -> bool:
+    """A writer who uses both words close together may mean two things by them."""
+    near = site.sentence.tokens[max(site.first.i - 20, 0) : site.last.i + 20]
+    return any(
+        lemma in (token.lemma, token.lower) for token in near if not site.first.i <= token.i <= site.last.i
+    )
