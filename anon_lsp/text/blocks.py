@@ -13,7 +13,8 @@ class Run(NamedTuple):
 
     start: int
     end: int
-    # What an entity, an escape or inline code reads as. None for prose that reads as it is written.
+    # None for prose that reads as it is written. Otherwise what the stretch reads as, and it is not edited:
+    # an entity, an escape, inline code, or words that markup depends on, such as a link's own label.
     reads_as: str | None = None
 
 
@@ -23,3 +24,5 @@ class Block(NamedTuple):
     runs: tuple[Run, ...]
     kind: BlockKind = "paragraph"
     quoted: bool = False
+    # For a quotation of several paragraphs: the marks that this one leaves out at its start and its end.
+    implied_marks: tuple[str, str] = ("", "")

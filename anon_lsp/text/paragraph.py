@@ -1,32 +1,14 @@
 """A block's prose in one canonical spelling, with the way back to the source."""
 
-import re
-import unicodedata
 from array import array
 from dataclasses import dataclass
 
-from anon_lsp.text.blocks import OPAQUE, Block, BlockKind, Run
-from anon_lsp.text.quotations import find_quotations
+from anon_lsp.text.blocks import OPAQUE, Block, BlockKind
+from anon_lsp.text.quotations import quotations_of
 from anon_lsp.text.spans import Span
+from anon_lsp.text.spelling import DASH, Replacement, spell
 
-DASH = " — "
-_STRAIGHT = str.maketrans("‘’‚ʼ`´“”„«»", "''''''\"\"\"\"\"")
-_INVISIBLE = re.compile(r"[\x00-\x08\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
-_IRREGULAR = re.compile(
-    r"(?P<address>(?:https?://|www\.)\S*[^\s.,;:!?)\]\"']|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
-    r"|(?P<dash>(?<!\s)(?:\s*(?:—|―|-{2,3}(?!-))\s*|\s+[-–]\s+))"
-    r"|(?P<dots>…|\.(?: \.){2,})"
-    r"|(?P<space>\s{2,}|[^\S ])"
-    r"|(?P<broken>[\ud800-\udfff])"
-    r"|(?P<accented>\w[\u0300-\u036f]+)"
-)
-_CANONICAL = {
-    "address": OPAQUE,
-    "dash": DASH,
-    "dots": "...",
-    "space": " ",
-    "broken": "\ufffd",
-}
+__all__ = ["DASH", "Paragraph", "read_paragraph"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,72 +43,22 @@ class Paragraph:
         return all(self.starts[i + 1] <= self.ends[i] for i in range(start, end - 1))
 
 
-class _Mapped:
-    """A text that remembers each character's origin through rewriting."""
-
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.starts, self.ends, self.locked = array("i"), array("i"), bytearray()
-
-    def add(self, text: str, start: int, end: int, locked: bool) -> None:
-        self.parts.append(text)
-        self.starts.extend([start] * len(text))
-        self.ends.extend([end] * len(text))
-        self.locked.extend([locked] * len(text))
-
-    def add_verbatim(self, text: str, start: int) -> None:
-        self.parts.append(text)
-        self.starts.extend(range(start, start + len(text)))
-        self.ends.extend(range(start + 1, start + len(text) + 1))
-        self.locked.extend(bytes(len(text)))
-
-    def replacing(self, replacements: list[tuple[int, int, str]]) -> "_Mapped":
-        if not replacements:
-            return self
-        text, result, position = self.text, _Mapped(), 0
-        for start, end, new in [*replacements, (len(text), len(text), "")]:
-            result.parts.append(text[position:start])
-            result.starts += self.starts[position:start]
-            result.ends += self.ends[position:start]
-            result.locked += self.locked[position:start]
-            if new:
-                crosses_markup = any(self.starts[i + 1] > self.ends[i] for i in range(start, end - 1))
-                locked = new == OPAQUE or crosses_markup or any(self.locked[start:end])
-                result.add(new, self.starts[start], self.ends[end - 1], locked)
-            position = end
-        return result
-
-    @property
-    def text(self) -> str:
-        return "".join(self.parts)
-
-
-def _spelled_out(source: str, runs: tuple[Run, ...]) -> _Mapped:
-    mapped, origin = _Mapped(), runs[0].start
-    for start, end, reads_as in runs:
-        if reads_as is None:
-            mapped.add_verbatim(source[start:end].translate(_STRAIGHT), start - origin)
-        else:
-            mapped.add(reads_as.translate(_STRAIGHT), start - origin, end - origin, locked=True)
-    return mapped
-
-
-def _canonical(match: re.Match[str]) -> str:
-    return _CANONICAL.get(match.lastgroup or "", unicodedata.normalize("NFC", match[0]))
+def _hidden(text: str, passage: Span) -> Replacement:
+    """Its marks and closing punctuation stay, since that may end the writer's sentence too."""
+    start = passage.start + (text[passage.start] in "\"'")
+    end = passage.end - (text[passage.end - 1] in "\"'")
+    return start, end - (text[end - 1] in ".,?!"), OPAQUE
 
 
 def read_paragraph(source: str, block: Block, quotes_are_mine: bool = False) -> Paragraph:
-    mapped = _spelled_out(source, block.runs)
-    mapped = mapped.replacing([(*m.span(), "") for m in _INVISIBLE.finditer(mapped.text)])
-    mapped = mapped.replacing([(*m.span(), _canonical(m)) for m in _IRREGULAR.finditer(mapped.text)])
-    quoted_words = 0
-    if not quotes_are_mine:
-        text, passages = mapped.text, []
-        for (start, end), is_passage in find_quotations(text):
-            mapped.locked[start:end] = b"\1" * (end - start)
-            if is_passage:
-                # Its closing punctuation stays, since that may end the writer's sentence too.
-                passages.append((start + 1, end - 1 - (text[end - 2] in ".,?!"), OPAQUE))
-                quoted_words += len(text[start:end].split())
-        mapped = mapped.replacing(passages)
-    return Paragraph(mapped.text, block.kind, mapped.starts, mapped.ends, bytes(mapped.locked), quoted_words)
+    spelling = spell(source, block.runs)
+    text, passages = spelling.text, []
+    for span, is_passage in () if quotes_are_mine else quotations_of(block, text):
+        spelling.locked[span.start : span.end] = b"\1" * (span.end - span.start)
+        if is_passage:
+            passages.append(span)
+    spelling.replace(_hidden(text, passage) for passage in passages)
+    quoted_words = sum(len(text[start:end].split()) for start, end in passages)
+    return Paragraph(
+        spelling.text, block.kind, spelling.starts, spelling.ends, bytes(spelling.locked), quoted_words
+    )

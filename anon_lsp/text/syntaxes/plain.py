@@ -1,21 +1,145 @@
-"""Plain text."""
+"""Plain text, where only the look of the lines tells a hard wrap from the end of a paragraph."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-from anon_lsp.text.blocks import Block, Run
+from anon_lsp.text.blocks import Block
+from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes.collector import Collector, lines
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\r\n]*[\r\n]")
+MIN_WRAP_WIDTH = 30
+MAX_WRAP_WIDTH = 135
+# A wrapped line that has since been edited may be this much of its neighbours' width.
+EDITED_LINE_FILL = 0.8
+MAX_QUOTED_LINES = 30
+
+_PREFIX = re.compile(
+    r"(?P<quote>(?:[ \t]*+>)*+)(?P<indent>\s*+)(?P<marker>(?:[-*+•◦▪–]|\(?(?:\d{1,2}|[a-h])[.)])\s++(?=\S))?"
+)
+_RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}+\s*")
+_ENDS_SENTENCE = re.compile(r"[.!?:…][\"'”’)\]\u200b-\u200f\u202a-\u202e ]*$")
+_ENDS_MID_PHRASE = re.compile(
+    r"(?:[-–—(]|\b(?:the|an?|of|to|in|on|at|by|for|from|with|and|or|but|that|as|is|was|are|were|(?:Mrs?|Dr|No|pp?)\.))$"
+)
+_DOUBLE_MARK = re.compile('["“”]')
+_FIRST_WORD = re.compile(r"\S*")
+
+
+class _Line(NamedTuple):
+    start: int  # of its text, after any quote marks and indent
+    text: str
+    width: int
+    indent: int
+    marker: int  # the length of its bullet or number
+    quote_depth: int
+
+
+def _stanzas(source: str, spans: Iterable[Span]) -> Iterator[list[_Line]]:
+    """The groups of lines between blank lines and rules."""
+    stanza: list[_Line] = []
+    for start, end in spans:
+        prefix = _PREFIX.match(source, start, end)
+        assert prefix
+        first = prefix.end("indent")
+        text, depth = source[first:end].rstrip(), prefix["quote"].count(">")
+        is_blank = not text or _RULE.fullmatch(text)
+        if stanza and (is_blank or depth != stanza[-1].quote_depth):
+            yield stanza
+            stanza = []
+        if not is_blank:
+            width = first - start + len(text)
+            stanza.append(_Line(first, text, width, len(prefix["indent"]), prefix.end() - first, depth))
+    if stanza:
+        yield stanza
+
+
+def _ends_sentence(line: _Line) -> bool:
+    return bool(_ENDS_SENTENCE.search(line.text[-8:]))
+
+
+def _is_wrapped(stanzas: list[list[_Line]]) -> bool:
+    """Whether lines end where the width ran out, rather than where the writer pressed Enter."""
+    breaks = [line for stanza in stanzas for line in stanza[:-1]]
+    mid_sentence = sum(
+        MIN_WRAP_WIDTH <= line.width <= MAX_WRAP_WIDTH and not _ends_sentence(line) for line in breaks
+    )
+    return mid_sentence > len(breaks) / 4
+
+
+def _fill(stanza: list[_Line], number: int) -> float:
+    """How much of the width a line would take with the next line's first word. Over 1 if it was wrapped."""
+    if stanza[number].width > MAX_WRAP_WIDTH:
+        return 0
+    nearby = stanza[max(number - 3, 0) : number + 4]
+    widths = [line.width for line in nearby if " " in line.text]
+    first_word = _FIRST_WORD.findall(stanza[number + 1].text[:MAX_WRAP_WIDTH])[0]
+    return (stanza[number].width + 1 + len(first_word)) / max([MIN_WRAP_WIDTH, *widths])
+
+
+def _quotation_closes(later: list[_Line]) -> bool:
+    for line in later:
+        if mark := _DOUBLE_MARK.search(line.text):
+            return line.text[mark.start() - 1 : mark.start()] not in " (["
+    return False
+
+
+def _continues(stanza: list[_Line], number: int, wrapped: bool, in_item: bool, in_quotation: bool) -> bool:
+    """Whether the line after this one belongs to the same block."""
+    line, following = stanza[number], stanza[number + 1]
+    mid_phrase = bool(_ENDS_MID_PHRASE.search(line.text[-8:]))
+    finished = _ends_sentence(line) and not mid_phrase
+    if following.marker:
+        # A wrap can put a dash or a number first on a line.
+        return not (in_item or finished) and wrapped and _fill(stanza, number) > 1
+    if mid_phrase or (following.text[0].islower() and (not finished or line.text[-1] == ":")):
+        return True
+    if in_quotation and _quotation_closes(stanza[number + 1 : number + MAX_QUOTED_LINES]):
+        return True
+    if following.indent > line.indent:
+        return in_item
+    if finished:
+        return wrapped and _fill(stanza, number) > 1
+    if line.text[-1] in ",;" and line.width >= MIN_WRAP_WIDTH:
+        return True
+    is_title = number == 0 and (line.text.isupper() or line.text.istitle())
+    return _fill(stanza, number) > (1 if is_title else EDITED_LINE_FILL)
+
+
+def read_lines(source: str, spans: Iterable[Span]) -> list[Block]:
+    """Reads some of a source's lines. Where lines are left out, an empty span must stand for them."""
+    collector = Collector(source)
+    stanzas = list(_stanzas(source, spans))
+    wrapped = _is_wrapped(stanzas)
+    for stanza in stanzas:
+        collector.close()
+        collector.quoted = stanza[0].quote_depth > 0
+        marks = _begin_block(collector, stanza[0])
+        for number, (previous, line) in enumerate(pairwise(stanza)):
+            if not _continues(stanza, number, wrapped, collector.kind == "item", marks % 2 == 1):
+                marks = _begin_block(collector, line)
+                continue
+            line_break = previous.start + len(previous.text), line.start
+            if collector.quoted:
+                collector.reads_as(*line_break, " ")
+            else:
+                collector.prose(*line_break)
+            collector.prose(line.start, line.start + len(line.text))
+            marks += len(_DOUBLE_MARK.findall(line.text))
+    return collector.finish()
+
+
+def _begin_block(collector: Collector, line: _Line) -> int:
+    """Returns the number of double quotation marks on the line."""
+    collector.close("item" if line.marker else "paragraph")
+    collector.prose(line.start + line.marker, line.start + len(line.text))
+    return len(_DOUBLE_MARK.findall(line.text))
 
 
 def read(source: str) -> list[Block]:
-    runs: list[Run] = []
-    last = 0
-    for line in _LINE.finditer(source):
-        wrapped = runs and not _BLANK_LINE.search(source, runs[-1].end, line.start())
-        if wrapped and (line[0][0].islower() or 40 < last < 100):
-            runs[-1] = Run(runs[-1].start, line.end())
-        else:
-            runs.append(Run(*line.span()))
-        last = len(line[0])
-    return [Block((run,)) for run in runs]
+    return read_lines(source, lines(source))
+
+
+def escape(prose: str) -> str:
+    return prose

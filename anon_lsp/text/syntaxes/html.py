@@ -1,0 +1,175 @@
+"""HTML, alone or inside Markdown."""
+
+import html
+import re
+from collections import defaultdict
+from html.parser import HTMLParser
+
+from anon_lsp.text.blocks import Block, BlockKind
+from anon_lsp.text.limits import check_nesting
+from anon_lsp.text.syntaxes.collector import Collector
+
+_HIDDEN = {
+    "script",
+    "style",
+    "head",
+    "title",
+    "pre",
+    "textarea",
+    "template",
+    "svg",
+    "select",
+    "nav",
+    "rt",
+    "del",
+}
+_OPAQUE = {"code", "kbd", "samp", "tt", "var", "math"}
+_NESTING = {"div", "span", "ul", "ol", "table", "section", "blockquote", "q", "sup"}
+_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6", "summary", "legend"], "heading"),
+    **dict.fromkeys(["li", "dt", "dd", "option", "button"], "item"),
+    **dict.fromkeys(["td", "th"], "cell"),
+}
+_BREAKS = re.compile(
+    r"p|div|blockquote|[uod]l|t(?:able|r|head|body|foot)|(?:fig)?caption|figure|section|article|aside|main"
+    r"|header|footer|nav|address|details|form|fieldset|center|hr|pre|body|html|head"
+)
+_PAIRED = re.compile(rf"<(/?)({'|'.join(sorted(_HIDDEN | _OPAQUE | _NESTING))})(?=[\s>/])([^<>]*+)>", re.I)
+_ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))?"""
+_MARKUP = re.compile(
+    r"(?P<complete><!--(?:(?!<!--|-->).)*+-->|<[!?](?!--)[^<>]*+>"
+    rf"|</?(?P<name>[a-zA-Z][\w:-]*+)(?:(?:{_ATTRIBUTE})*+\s*+/?>|[^<>\r\n]*+>))"
+    r"""|<!--|<[?!]|</?[a-zA-Z][\w:-]*+(?:\s++[\w-]++=(?:"[^"<\r\n]*+"|\S*+))*+|<""",
+    re.DOTALL,
+)
+_RAW_TEXT = {"script", "style", "textarea", "title", "pre"}
+_IN_TEXT = re.compile(r"(?P<entity>&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,31});)|\x01+|\x02+")
+_TEMPLATE = re.compile(r"(?P<value>\{\{[^{}]*+\}\}|\\\((?:[^\\]|\\[^()])*+\\\))|\{%[^{}%]*+%\}")
+_FRONT_MATTER = re.compile(r"---\r?\n(?:[\w \t-][^\n]*\n)+?---")
+_NOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\d\s,*†\[\]])*+</sup", re.I)
+
+# Stand-ins that keep offsets while hiding a stretch from a parser.
+SKIPPED, NOUN = "\x01", "\x02"
+
+
+def element_ends(source: str) -> dict[int, int]:
+    """Where the elements that can hide text end, by where they start. One left open hides nothing."""
+    ends: dict[int, int] = {}
+    open_at: defaultdict[str, list[int]] = defaultdict(list)
+    for tag in _PAIRED.finditer(source):
+        name = tag[2].lower()
+        if not tag[1] and not tag[3].endswith("/"):
+            open_at[name].append(tag.start())
+        elif tag[1] and open_at[name]:
+            ends[open_at[name].pop()] = tag.end()
+    return ends
+
+
+def without_half_typed_tags(source: str, ends: dict[int, int], keep_lone_tags: bool = False) -> str:
+    """Masks what a parser would take as the start of markup that swallows the rest of the file."""
+
+    def masked(markup: re.Match[str]) -> str:
+        if markup["complete"]:
+            opens_raw_text = (markup["name"] or "").lower() in _RAW_TEXT and markup[0][1] != "/"
+            return SKIPPED * len(markup[0]) if opens_raw_text and markup.start() not in ends else markup[0]
+        if keep_lone_tags and markup[0][1:2] not in ("!", "?"):
+            return markup[0]
+        return "?" if markup[0] == "<" else SKIPPED * len(markup[0])
+
+    return _MARKUP.sub(masked, source)
+
+
+class Elements(HTMLParser):
+    """Feeds a collector from stretches of HTML, and remembers between them which elements are open."""
+
+    def __init__(self, collector: Collector, masked: str, ends: dict[int, int]) -> None:
+        super().__init__()
+        self._collector, self._masked, self._ends = collector, masked, ends
+        self._depth = 0
+        self._after_break = False
+        self._line_starts: list[int] = []
+        self.hidden_until = self._quoted_until = 0
+        self.in_quotation = False
+
+    def walk(self, start: int, end: int) -> None:
+        # Entities are read in `text`, since the parser would not say how long they were.
+        stretch = self._masked[start:end].replace("&", "?")
+        self._line_starts = [start, *(start + match.end() for match in re.finditer("\n", stretch))]
+        self.reset()
+        self.feed(stretch)
+        self.close()
+
+    def _position(self) -> int:
+        line, column = self.getpos()
+        return self._line_starts[line - 1] + column
+
+    def text(self, start: int, end: int) -> None:
+        if start < self.hidden_until:
+            return
+        for match in _IN_TEXT.finditer(self._masked, start, end):
+            self._collector.prose(start, match.start())
+            if match["entity"]:
+                self._collector.reads_as(*match.span(), html.unescape(match[0]))
+            elif match[0][0] == NOUN:
+                self._collector.opaque(*match.span())
+            start = match.end()
+        self._collector.prose(start, end)
+
+    def handle_data(self, data: str) -> None:
+        start = self._position()
+        self._after_break &= data.isspace()
+        self.text(start, start + len(data))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        start = self._position()
+        if start < self.hidden_until:
+            return
+        after, end = start + len(self.get_starttag_text() or ""), self._ends.get(start)
+        self._depth += tag in _NESTING
+        check_nesting(self._depth)
+        if tag in _KINDS or _BREAKS.fullmatch(tag):
+            self._collector.close(_KINDS.get(tag, self._collector.kind if tag == "p" else "paragraph"))
+        if tag == "br":
+            self._line_break(start, after)
+        elif end and (tag in _HIDDEN or (tag == "sup" and _NOTE_MARK.match(self._masked, after, end))):
+            self.hidden_until = end
+        elif end and tag in _OPAQUE:
+            self._collector.opaque(start, end)
+            self.hidden_until = end
+        elif end and tag == "blockquote":
+            self._collector.quoted = self.in_quotation = True
+            self._quoted_until = max(end, self._quoted_until)
+        elif tag == "q":
+            self._collector.reads_as(start, after, '"')
+
+    def _line_break(self, start: int, end: int) -> None:
+        if self._after_break:
+            self._collector.close(self._collector.kind)
+        self._collector.reads_as(start, end, " ")
+        self._after_break = True
+
+    def handle_endtag(self, tag: str) -> None:
+        start = self._position()
+        if start < self.hidden_until:
+            return
+        self._depth -= tag in _NESTING and self._depth > 0
+        if tag in _KINDS or _BREAKS.fullmatch(tag):
+            self._collector.close()
+        if tag == "q":
+            self._collector.reads_as(start, start + len("</q>"), '"')
+        elif tag == "blockquote" and self._masked.find(">", start) + 1 == self._quoted_until:
+            self._collector.quoted = self.in_quotation = False
+
+
+def read(source: str) -> list[Block]:
+    masked = source.replace(SKIPPED, "?").replace(NOUN, "?")
+    if front_matter := _FRONT_MATTER.match(masked):
+        masked = " " * front_matter.end() + masked[front_matter.end() :]
+    masked = _TEMPLATE.sub(lambda match: (NOUN if match["value"] else SKIPPED) * len(match[0]), masked)
+    ends, collector = element_ends(masked), Collector(source)
+    Elements(collector, without_half_typed_tags(masked, ends), ends).walk(0, len(source))
+    return collector.finish()
+
+
+def escape(prose: str) -> str:
+    return html.escape(prose, quote=False)

@@ -1,0 +1,221 @@
+"""Markdown: CommonMark and GitHub's extensions by pulldown-cmark, and what blogs and Pandoc add to them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pyromark import Options, events_with_range
+
+from anon_lsp.text.blocks import Block, BlockKind
+from anon_lsp.text.limits import check_nesting
+from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes.collector import Collector, stanzas
+from anon_lsp.text.syntaxes.fences import half_typed_fences
+from anon_lsp.text.syntaxes.guesses import reads_as_math, reads_as_sentences
+from anon_lsp.text.syntaxes.html import NOUN, SKIPPED, Elements, element_ends, without_half_typed_tags
+
+_OPTIONS = (
+    Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_GFM
+    | Options.ENABLE_DEFINITION_LIST
+)
+_KINDS: dict[str, BlockKind] = {
+    "Heading": "heading",
+    "Item": "item",
+    "DefinitionListTitle": "item",
+    "TableCell": "cell",
+    "FootnoteDefinition": "footnote",
+}
+_INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_UNUSUAL = re.compile(r"[^\t\n\r -~]|\r(?!\n)")
+_FIELD = r"""["']?[\w.-]++(?: \w++){0,2}["']?[ \t]*+[:=]"""
+_FRONT_MATTER = re.compile(
+    rf"\s*+(?P<rule>---|\+\+\+)[ \t]*+\r?\n(?:(?:#[^\n]*+|[ \t\r]*+)\n)*+(?={_FIELD}|\[)"
+    rf"(?:(?:(?:{_FIELD}|[ \t#\[\]{{}}]|- )[^\n]*+|\r?)\n)*+(?:(?P=rule)|\.\.\.)"
+    rf"|\s*+(?P<loose>---|\+\+\+)[ \t]*+\r?\n(?={_FIELD})(?:(?!(?P=loose))[^\r\n][^\n]*+\n)*+(?P=loose)"
+    rf"|(?:(?:---|\+\+\+)[ \t]*+\r?\n(?={_FIELD})|(?=(?i:title|authors?|date):))"
+    rf"(?:(?:{_FIELD}|[ \t]|- )[^\n]*+\n?)++"
+    r"|(?:% [^\n]*+\n){1,3}"
+)
+_IN_STANZA = r"\n(?![ \t\r]*+\n|~~~)"
+_EXTENSION = re.compile(
+    r"(?=[$\\{\[\]^%:!ie])(?:"
+    rf"(?P<display>\$\$(?:[^$`\\]|\\.)*+\$\$|^[ \t]*+\\\[\s(?:[^`\\]|\\[^][])*+\\\]"
+    r"|\\begin\{(?P<environment>[a-z]++\*?)\}(?:[^`\\]|\\(?!(?:begin|end)\{(?P=environment)\}))*+\\end\{[a-z*]++\})"
+    rf"|(?<![\\$])\$(?P<math>(?!\s)(?:[^$`\\\n]|\\.|{_IN_STANZA})++)(?<!\s)\$(?!\d)"
+    r"|(?P<noun>\\\((?:[^`\\\n]|\\[^()])*+\\\)|\{\{(?![<%])[^`{}\n]*+\}\}|\[\[[^][`|\n]++\]\])"
+    r"|(?P<skipped>\{\{[<%][^`{}]*+\}\}|\{%[^`{}%]*+%\}|\{:?[ ]?(?:[#.][\w-]|\w++=)[^`{}\n]*+\}"
+    r"|\[\^[^][\s`]++\](?!:)|%%[^`%\n]*+%%"
+    r"""|^(?::::|!!!)[^`\n]*+|^(?:import [^\n]* from ["']|export (?:const|default) )[^`\n]*+)"""
+    r"|(?P<citation>\[(?:[a-z.]++ )?-?@[^][`\n]++\](?![(\[]))"
+    r"|(?P<wiki>\[\[[^][`|\n]++\|)[^][`\n]++\]\])",
+    re.MULTILINE,
+)
+_TEMPLATE_CODE = re.compile(
+    r"\{[{%][<% -]*+(highlight|comment)\b(?:[^{]|\{(?![{%][<% -]*+(?:end|/)?\1))*+\{[{%][<% -]*+(?:end|/)\1[^{}]*+\}+"
+)
+_UNDEFINED_LINK = re.compile(r"\[([^][\n]++)\](?:\[[^][\n]*+\]|\([^\s()]*+)")
+_INLINE_NOTE = re.compile(r"\^\[((?:[^][]|\[[^][]*+\])++)\]")
+_SPECIAL = re.compile(r"[\\`*_\[\]<|]|&(?=#?\w+;)")
+
+
+def _ascii(character: re.Match[str]) -> str:
+    return "\n" if character[0] == "\r" else "x" if character[0].isalnum() else "?"
+
+
+def _blanked(text: str, spans: Iterable[Span]) -> str:
+    parts, position = [], 0
+    for start, end in spans:
+        parts += [text[position:start], re.sub(r"[^\n]", " ", text[max(start, position) : end])]
+        position = max(end, position)
+    return "".join([*parts, text[position:]])
+
+
+def _without_extensions(text: str) -> str:
+    parts, position, search_from = [], 0, 0
+    while match := _EXTENSION.search(text, search_from):
+        start, end = match.span()
+        formula = match["math"] or (match["display"] or "").strip("$")
+        if formula and not reads_as_math(formula if match["math"] else f" {formula}"):
+            search_from = start + 2
+            continue
+        if match["wiki"]:
+            mask = SKIPPED * len(match["wiki"]) + text[match.end("wiki") : end - 2] + SKIPPED * 2
+        else:
+            start -= bool(match["citation"]) and start > position and text[start - 1] == " "
+            mask = (NOUN if formula or match["noun"] else SKIPPED) * (end - start)
+        parts += [text[position:start], mask]
+        position = search_from = end
+    return "".join([*parts, text[position:]])
+
+
+def _masked(source: str) -> str:
+    """The source as the parser should see it, in ASCII so that its byte offsets count code points."""
+    text = _UNUSUAL.sub(_ascii, source)
+    if front_matter := _FRONT_MATTER.match(text):
+        text = _blanked(text, [Span(*front_matter.span())])
+    if "```" in text or "~~~" in text:
+        text = _blanked(text, half_typed_fences(text))
+    text = _blanked(text, (Span(*code.span()) for code in _TEMPLATE_CODE.finditer(text)))
+    return _without_extensions(text)
+
+
+class _Walker:
+    def __init__(self, source: str) -> None:
+        self.collector = Collector(source)
+        masked = _masked(source)
+        ends = element_ends(masked)
+        self._masked = without_half_typed_tags(masked, ends, keep_lone_tags=True)
+        self._html = Elements(self.collector, self._masked, ends)
+        self._open: list[str] = []
+        self._skip_until = self._label_until = 0
+        self._text: Span | None = None  # the parser cuts text at every bracket; this joins it again
+        self._last_end = 0
+
+    def walk(self, origin: int, stop: int) -> None:
+        events: Iterable[tuple[Any, Any]] = events_with_range(self._masked[origin:stop], options=_OPTIONS)
+        for event, place in events:
+            start, end = origin + place["start"], origin + place["end"]
+            name, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+            if name == "Text" and start >= self._skip_until:
+                self._add_text(start, end, value)
+                continue
+            self._flush()
+            if name in ("Start", "End"):
+                tag, detail = (value, None) if isinstance(value, str) else next(iter(value.items()))
+                self._enter(tag, detail, start, end) if name == "Start" else self._leave(tag)
+            elif start >= max(self._skip_until, self._html.hidden_until):
+                self._leaf(name, start, end)
+
+    def _add_text(self, start: int, end: int, text: str) -> None:
+        if start < self._html.hidden_until:
+            return
+        if start > self._last_end and self._masked[start - 1] == "\\":
+            self._flush()
+            self.collector.reads_as(start - 1, start + 1, text[0])
+            start += 1
+        self._last_end = end
+        if start < self._label_until:
+            self.collector.fixed(start, end)
+        elif self._text and self._text.end == start:
+            self._text = Span(self._text.start, end)
+        else:
+            self._flush()
+            self._text = Span(start, end)
+
+    def _flush(self) -> None:
+        if self._text:
+            (start, end), self._text = self._text, None
+            for note in _INLINE_NOTE.finditer(self._masked, start, end):
+                self._add_words(start, note.start())
+                self.collector.begin_footnote()
+                self._add_words(*note.span(1))
+                self.collector.end_footnote()
+                start = note.end()
+            self._add_words(start, end)
+
+    def _add_words(self, start: int, end: int) -> None:
+        for link in _UNDEFINED_LINK.finditer(self._masked, start, end):
+            self._html.text(start, link.start())
+            self._html.text(*link.span(1))
+            start = link.end()
+        self._html.text(start, end)
+
+    def _leaf(self, name: str, start: int, end: int) -> None:
+        if name == "Code":
+            self.collector.opaque(start, end)
+        elif name == "InlineHtml":
+            self._html.walk(start, end)
+        elif name == "SoftBreak" and "BlockQuote" not in self._open:
+            indent = self._masked[end : end + 40]
+            while self._masked[start - 1] in " \t":
+                start -= 1
+            self.collector.prose(start, end + len(indent) - len(indent.lstrip(" \t")))
+        elif name in ("SoftBreak", "HardBreak"):
+            self.collector.reads_as(start, end, " ")
+
+    def _enter(self, tag: str, detail: Any, start: int, end: int) -> None:
+        # An alert such as "> [!NOTE]" is the writer's own.
+        self._open.append("Alert" if tag == "BlockQuote" and detail else tag)
+        check_nesting(len(self._open))
+        if tag not in _INLINE:
+            self._next_block()
+        if start < self._skip_until:
+            return
+        if tag == "Link" and detail["link_type"] in ("Autolink", "Email"):
+            self.collector.opaque(start, end)
+            self._skip_until = end
+        elif tag == "Link" and detail["link_type"] in ("Shortcut", "Collapsed"):
+            self._label_until = end
+        elif tag == "HtmlBlock":
+            self._html.walk(start, end)
+        elif tag == "CodeBlock" and detail == "Indented":
+            for stanza in stanzas(self._masked, start, end):
+                if reads_as_sentences(self._masked[stanza.start : stanza.end]):
+                    self.walk(*stanza)
+        if tag in ("Image", "CodeBlock", "HtmlBlock"):
+            self._skip_until = end
+
+    def _leave(self, tag: str) -> None:
+        self._open.pop()
+        if tag not in _INLINE:
+            self._next_block()
+
+    def _next_block(self) -> None:
+        self.collector.close(
+            next((_KINDS[tag] for tag in reversed(self._open) if tag in _KINDS), "paragraph")
+        )
+        self.collector.quoted = "BlockQuote" in self._open or self._html.in_quotation
+
+
+def read(source: str) -> list[Block]:
+    walker = _Walker(source)
+    walker.walk(0, len(source))
+    return walker.collector.finish()
+
+
+def escape(prose: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", prose)
