@@ -52,13 +52,17 @@ def load_settings(folder: Path | None, overrides: Mapping[str, object] = Mapping
     layers = [
         _read_private(user_file),
         *map(_read_project, project_files),
-        _validated(overrides, "The settings"),
+        check_overrides(overrides),
     ]
     merged: dict[str, Any] = {}
     for layer in layers:
         for key, value in layer.items():
             merged[key] = merged.get(key, frozenset()) | value if isinstance(value, frozenset) else value
     return Settings(**merged)
+
+
+def check_overrides(overrides: Mapping[str, object]) -> dict[str, Any]:
+    return _validated(overrides, "The settings")
 
 
 def ignore_word(word: str) -> None:

@@ -6,13 +6,25 @@ import importlib.util
 import io
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 
-from anon_lsp.cli.failures import explain
-from anon_lsp.cli.terminal import note
+from anon_lsp.cli.terminal import note, silence_libraries
+from anon_lsp.errors import explain
 
-COMMANDS = "learn check fix report serve prose allow ignore attribute verify cluster train forget".split()
+COMMANDS = [
+    "learn",
+    "check",
+    "fix",
+    "report",
+    "serve",
+    "prose",
+    "lists",
+    "attribute",
+    "verify",
+    "cluster",
+    "train",
+    "forget",
+]
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 EXAMPLES = """\
 examples:
@@ -60,10 +72,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in args:
         parser.print_help(sys.stderr)
         return 2
+    silence_libraries()
     try:
-        # A library's warning may quote the text that it stumbled on.
-        with warnings.catch_warnings(action="ignore"):
-            status: int = args.run(args)
+        status: int = args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130

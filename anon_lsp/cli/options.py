@@ -5,6 +5,8 @@ import textwrap
 from pathlib import Path
 from typing import TypeAlias
 
+from anon_lsp.text.syntaxes import SYNTAXES
+
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
@@ -57,8 +59,9 @@ def add_me(parser: argparse._ActionsContainer) -> None:
 def add_syntax(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--syntax",
+        choices=SYNTAXES,
         metavar="NAME",
-        help="text, markdown, latex, org, rst, html, mail or gitcommit (default: by the file's extension)",
+        help=f"{', '.join(SYNTAXES)} (default: by the file's extension)",
     )
 
 

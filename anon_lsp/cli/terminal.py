@@ -1,28 +1,28 @@
 """What reaches the terminal. File names and a draft's words are printed as text, never as control codes."""
 
 import json
+import logging
+import os
 import sys
-import unicodedata
+import time
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from anon_lsp.report.wording import printable
 from anon_lsp.text.parser import Progress, no_progress
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-_UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_SECONDS_PER_FRAME = 0.1
 
 
-def printable(text: str, keep: str = "") -> str:
-    """Spells out what a terminal would obey or hide, such as escape codes and direction overrides."""
-    if text.isprintable():
-        return text
-    return "".join(
-        f"<U+{ord(c):04X}>" if c not in keep and unicodedata.category(c) in _UNSEEN_CATEGORIES else c
-        for c in text
-    )
+def silence_libraries() -> None:
+    """A library's warning may quote the text that it stumbled on."""
+    warnings.simplefilter("ignore")
+    logging.lastResort = logging.NullHandler()
 
 
 def say(text: str = "") -> None:
@@ -34,6 +34,15 @@ def note(text: str) -> None:
     print(printable(text, keep="\n"), file=sys.stderr)
 
 
+def print_draft(text: str, encoded: bytes) -> None:
+    """The exact bytes for a file or a pipe, and plain text for a terminal."""
+    if sys.stdout.isatty():
+        print(printable(text.replace("\r\n", "\n").replace("\r", "\n"), keep="\n\t"), end="")
+    else:
+        sys.stdout.buffer.write(encoded)
+    sys.stdout.flush()
+
+
 def print_json(value: object) -> None:
     # ASCII only, so that the output is the same in every locale.
     print(json.dumps(value, indent=2, allow_nan=False))
@@ -43,7 +52,14 @@ def console(*, stderr: bool = False) -> "Console":
     """Reads no markup. Pass users' text through `printable` first."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    return Console(
+        stderr=stderr,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",  # left to itself, rich keeps bold type
+        markup=False,
+        emoji=False,
+        highlight=False,
+        soft_wrap=True,
+    )
 
 
 @contextmanager
@@ -54,6 +70,15 @@ def progress_bar(label: str) -> Iterator[Progress]:
         return
     from rich.progress import Progress as Bar
 
-    with Bar(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # Redrawn by the caller and not by a thread, which would make it unsafe to fork.
+    with Bar(console=console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total or None)
+        drawn = 0.0
+
+        def advance(done: int, total: int) -> None:
+            nonlocal drawn
+            if time.monotonic() - drawn > _SECONDS_PER_FRAME:
+                bar.update(task, completed=done, total=total or None, refresh=True)
+                drawn = time.monotonic()
+
+        yield advance

@@ -1,0 +1,91 @@
+"""`check`: the gate before publishing."""
+
+import argparse
+from pathlib import Path
+
+from anon_lsp.cli import options
+from anon_lsp.cli.terminal import note, print_json, progress_bar
+from anon_lsp.errors import UserError
+
+EXAMPLES = """
+    anon-lsp check draft.md
+    anon-lsp check letter.docx --samples ~/old-writing --others ~/colleagues
+    anon-lsp check posts/ --together
+    anon-lsp check 'posts/**/*.md' --format sarif
+    anon-lsp check - --syntax markdown < draft
+"""
+STATUSES = """
+
+exit status:
+  0  every file blends in, with no leak
+  1  some file does not
+  2  something could not be judged"""
+NAMED_PASSED_OVER = 5
+
+
+def add_to(subparsers: options.Subparsers) -> None:
+    parser = options.add_command(subparsers, "check", "say how much a draft gives you away", EXAMPLES)
+    parser.epilog = f"{parser.epilog}{STATUSES}"
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a file, a folder, a pattern, or - for standard input"
+    )
+    options.add_who(parser)
+    options.add_format(parser, "sarif")
+    options.add_syntax(parser)
+    parser.add_argument("--together", action="store_true", help="also judge the files as one body of writing")
+    parser.add_argument("--analysts", action="store_true", help="show each analyst's view")
+    parser.add_argument("--all", action="store_true", help="list every finding, not just the strongest")
+    parser.add_argument(
+        "--jobs", type=_positive, metavar="N", help="processes to use (default: as many as pay)"
+    )
+    parser.set_defaults(run=run)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    from anon_lsp.analysis.results import Report, Verdict
+    from anon_lsp.cli.checking import Checked, Checker, exit_status
+    from anon_lsp.cli.paths import select
+    from anon_lsp.cli.who import profile_for, settings_for
+    from anon_lsp.cli.workers import check_all
+    from anon_lsp.text.parser import Parser
+
+    selection = select(args.files, args.syntax)
+    _mention(selection.passed_over)
+    drafts = [target.piped or Path(target.path) for target in selection.targets]
+    together = None
+    try:
+        profile = profile_for(args, settings_for(args, Path(selection.targets[0].path)), Parser(), drafts)
+    except UserError as error:
+        if args.format == "text":
+            raise
+        note(f"anon-lsp: {error}")
+        files = [Checked(target.path, Report(Verdict.NO_PROFILE, str(error))) for target in selection.targets]
+    else:
+        checker = Checker(profile, args.syntax, args.me)
+        with progress_bar("Checking") as progress:
+            files = check_all(checker, selection.targets, args.jobs, progress)
+            if args.together:
+                together = checker.check_together(files)
+
+    if args.format == "text":
+        from anon_lsp.cli.formats.as_text import Summary
+
+        Summary(all_findings=args.all, analysts=args.analysts).show(files, together)
+    else:
+        from anon_lsp.cli.formats import as_json, as_sarif
+
+        print_json((as_json if args.format == "json" else as_sarif).document(files, together))
+    return exit_status(files, together)
+
+
+def _mention(passed_over: list[str]) -> None:
+    if passed_over:
+        more = len(passed_over) - NAMED_PASSED_OVER
+        names = ", ".join(passed_over[:NAMED_PASSED_OVER]) + (f" and {more:,} more" if more > 0 else "")
+        note(f"Not checked, since they do not look like drafts: {names}. Name one to check it.")

@@ -1,0 +1,125 @@
+"""The short summary for a terminal: verdict, habits, findings."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from anon_lsp.analysis.results import Finding, Report, Verdict
+from anon_lsp.cli.checking import Checked
+from anon_lsp.cli.lines import Lines
+from anon_lsp.cli.terminal import console
+from anon_lsp.report.wording import (
+    STYLE_ONLY,
+    VERDICT_NAMES,
+    capitalised,
+    counted,
+    habit_figures,
+    percent,
+    printable,
+    standing,
+)
+
+TOP_HABITS = 5
+TOP_FINDINGS = 12
+VERDICT_COLOURS = {Verdict.BLENDS_IN: "green", Verdict.BORDERLINE: "yellow", Verdict.EXPOSED: "red"}
+KIND_COLOURS = {"leak": "bold red", "typography": "yellow", "style": "cyan"}
+
+
+class Summary:
+    def __init__(self, *, all_findings: bool, analysts: bool) -> None:
+        self._all_findings, self._analysts = all_findings, analysts
+        self._console = console()
+
+    def show(self, files: Sequence[Checked], together: Report | None) -> None:
+        for file in files:
+            self._report(file.path, file.report)
+            self._findings(file)
+            self._line()
+        if together:
+            self._report("All together", together)
+            self._line()
+        self._closing([file.report for file in files], together)
+
+    def _line(self, *parts: str | tuple[str, str]) -> None:
+        styled = [(part, "") if isinstance(part, str) else part for part in parts]
+        self._console.print(Text.assemble(*((printable(text), style) for text, style in styled)))
+
+    def _paragraph(self, text: str, indent: str = "  ", style: str = "") -> None:
+        """Wrapped for a person, and left whole for grep."""
+        lines = [text]
+        if self._console.is_terminal:
+            width = max(min(self._console.width, 110) - len(indent), 20)
+            lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+        for line in lines:
+            self._line((indent + line, style))
+
+    def _report(self, name: str, report: Report) -> None:
+        colour = VERDICT_COLOURS.get(report.verdict, "magenta")
+        leaks = sum(finding.kind == "leak" for finding in report.findings)
+        figures = [standing(report), counted(report.words, "word") if report.words else ""]
+        self._line(
+            (f"{name}: ", "bold"),
+            (report.verdict, f"bold {colour}"),
+            (
+                f", but has {counted(leaks, 'leak')}"
+                if leaks and report.verdict == Verdict.BLENDS_IN
+                else "",
+                "red",
+            ),
+            "".join(f" · {figure}" for figure in figures if figure),
+        )
+        for text in (report.reason, *report.notes):
+            self._paragraph(text)
+        if report.habits:
+            self._heading("Top habits")
+            for habit in report.habits[:TOP_HABITS]:
+                self._line((f"  {capitalised(habit.name)}: ", "bold"), habit_figures(habit))
+        if self._analysts and report.analysts:
+            self._heading("Each analyst's chance of picking you")
+            for view in report.analysts:
+                self._line(
+                    f"  {percent(view.risk):>4}  ", (view.name, "bold"), f" (weight {view.weight:.0%})"
+                )
+                self._paragraph(view.says, indent=" " * 8)
+
+    def _heading(self, title: str) -> None:
+        self._line()
+        self._line((title, "underline"))
+
+    def _findings(self, file: Checked) -> None:
+        findings, lines = file.report.findings, Lines(file.source)
+        if not findings:
+            return
+        leaks = sum(finding.kind == "leak" for finding in findings)
+        shown = findings if self._all_findings else findings[: leaks + TOP_FINDINGS]
+        self._heading("Findings, strongest first")
+        if file.extracted:
+            self._paragraph("Lines count in the text that `anon-lsp prose` prints.", indent="", style="dim")
+        for finding in shown:
+            self._finding(finding, lines.place(file.path, finding.span.start))
+        if len(shown) < len(findings):
+            self._line((f"… and {len(findings) - len(shown):,} more (--all lists them)", "dim"))
+
+    def _finding(self, finding: Finding, place: str) -> None:
+        quoted = textwrap.shorten(finding.text, 60, placeholder=" …", break_long_words=False)
+        label = (
+            f"“{quoted}”: " if quoted.strip(" …") and quoted.lower() not in finding.message.lower() else ""
+        )
+        self._line(f"{place}: ", (f"{finding.kind}: ", KIND_COLOURS[finding.kind]), label + finding.message)
+        if finding.fixes:
+            self._line((f"    fix: {' '.join(finding.fixes[0].title.split())}", "green"))
+
+    def _closing(self, reports: Sequence[Report], together: Report | None) -> None:
+        verdicts = [report.verdict for report in reports]
+        if len(reports) > 1:
+            tally = [f"{verdicts.count(v):,} {VERDICT_NAMES[v].lower()}" for v in Verdict if v in verdicts]
+            self._line((f"{counted(len(reports), 'file')}: {', '.join(tally)}.", "bold"))
+        if any(report.has_leaks for report in reports):
+            self._paragraph("Remove each leak. If one is meant to be there: anon-lsp allow TEXT", indent="")
+        if {Verdict.EXPOSED, Verdict.BORDERLINE} & {*verdicts, together and together.verdict}:
+            self._paragraph(
+                "Next: `anon-lsp fix FILE --diff` shows the edits that keep the meaning.", indent=""
+            )
+        if Verdict.BLENDS_IN in {*verdicts, together and together.verdict}:
+            self._paragraph(STYLE_ONLY, indent="", style="dim")

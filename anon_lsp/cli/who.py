@@ -1,0 +1,69 @@
+"""Turns the options of `add_who` into settings, a profile and an analyser."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.cli.terminal import progress_bar
+from anon_lsp.errors import UserError
+from anon_lsp.profile import store
+from anon_lsp.profile.profile import Profile
+from anon_lsp.samples.drafts import DraftFile
+from anon_lsp.samples.sample import skipped_lines
+from anon_lsp.settings import Settings, load_settings
+from anon_lsp.text.parser import Parser
+
+
+def settings_for(args: argparse.Namespace, draft: Path | None = None) -> Settings:
+    return load_settings(draft.parent if draft else Path(), {"me": args.me})
+
+
+def profile_for(
+    args: argparse.Namespace, settings: Settings, parser: Parser, drafts: Sequence[Path | DraftFile] = ()
+) -> Profile | None:
+    """None where nothing is named and nothing is stored. `drafts` are left out of the samples."""
+    if args.samples:
+        from anon_lsp.profile.learning import learn
+
+        with progress_bar("Learning") as progress:
+            learned = learn(
+                args.samples,
+                others=args.others,
+                settings=settings,
+                parser=parser,
+                exclude=drafts,
+                progress=progress,
+            )
+        # A verdict that rests on less than the writer thinks must say so.
+        for line in (*skipped_lines(learned.skipped), *learned.warnings):
+            note(line)
+        return learned.profile
+    if args.profile is None and not store.default_path().exists():
+        return None
+    profile = store.load(args.profile or store.default_path())
+    if args.others is None:
+        return profile
+    from anon_lsp.profile.learning import learn_others
+
+    with progress_bar("Learning") as progress:
+        others = learn_others(
+            args.others,
+            settings=settings,
+            parser=parser,
+            writer=profile.pieces,
+            exclude=drafts,
+            progress=progress,
+        )
+    for line in skipped_lines(others.skipped):
+        note(line)
+    return replace(profile, others=others.authors, others_sorted=others.is_sorted)
+
+
+def analyser_for(args: argparse.Namespace, draft: DraftFile) -> Analyser:
+    """For the commands that mean nothing without a writer to compare with."""
+    settings, parser = settings_for(args, args.file), Parser()
+    profile = profile_for(args, settings, parser, [args.file, draft])
+    if profile is None:
+        raise UserError("There is no profile yet. Run `anon-lsp learn FOLDER` on your earlier writing.")
+    return Analyser(profile, settings, parser)

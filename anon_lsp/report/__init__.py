@@ -1,0 +1,1 @@
+"""The HTML page, and the wording that every view of a Report shares."""

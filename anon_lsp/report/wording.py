@@ -1,0 +1,72 @@
+"""Figures and verdicts in a writer's terms."""
+
+import unicodedata
+
+from anon_lsp.analysis.results import Habit, Report, Verdict
+
+VERDICT_NAMES = {
+    Verdict.BLENDS_IN: "Blends in",
+    Verdict.BORDERLINE: "Borderline",
+    Verdict.EXPOSED: "Exposed",
+    Verdict.TOO_SHORT: "Too short to judge",
+    Verdict.NOT_ENGLISH: "Not English",
+    Verdict.NO_PROFILE: "No profile",
+    Verdict.UNREADABLE: "Unreadable",
+}
+_UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+STYLE_ONLY = (
+    "This judges style alone. What you say, who could have known it, and people who know you "
+    "can still give you away."
+)
+
+
+def printable(text: str, keep: str = "") -> str:
+    """Spells out what a terminal or a browser would obey or hide: escape codes, direction overrides."""
+    if text.isprintable():
+        return text
+    return "".join(
+        f"<U+{ord(c):04X}>" if c not in keep and unicodedata.category(c) in _UNSEEN_CATEGORIES else c
+        for c in text
+    )
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100%, which would claim a certainty that no estimate has."""
+    return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def amount(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.1f}".removesuffix(".0")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def as_sentence(cause: str) -> str:
+    """Readers give a bare clause, such as "it is encrypted". A whole sentence may begin with a file's name."""
+    return cause if cause.endswith((".", "?")) else f"{capitalised(cause)}."
+
+
+def interval(low: str, high: str) -> str:
+    return low if low == high else f"{low}–{high}"
+
+
+def standing(report: Report) -> str:
+    """As in "risk 81% (70%–90%), chance 10%". Empty where there is no risk."""
+    if report.risk is None:
+        return ""
+    spread = f" ({' to '.join(map(percent, report.risk_range))})" if report.risk_range else ""
+    return f"risk {percent(report.risk)}{spread}, chance {percent(report.chance)}"
+
+
+def habit_figures(habit: Habit) -> str:
+    """As in "9 here. You usually have 7, the crowd 0–2. Target: 1."."""
+    here = f"{amount(habit.present)} {habit.unit}".rstrip()
+    crowd = interval(*map(amount, habit.crowd))
+    usual = "The crowd has" if habit.you is None else f"You usually have {amount(habit.you)}, the crowd"
+    return f"{here} here. {usual} {crowd}. Target: {amount(habit.target)}."
