@@ -1,0 +1,16 @@
+"""One thing that gives a writer away outright."""
+
+from typing import NamedTuple
+
+from anon_lsp.text.spans import Edit, Span
+
+
+class Leak(NamedTuple):
+    span: Span  # in the source; empty for what a document holds outside its text
+    sort: str  # "mail address", "comment", ...
+    message: str  # what it is, and what to do
+    # Only where removal is mechanical. Unlike other edits these may lie in markup, code or a quotation.
+    edits: tuple[Edit, ...] = ()
+    title: str = ""  # of the edits
+    # Allowing this silences the leak, as allowing the text of its span does.
+    value: str = ""

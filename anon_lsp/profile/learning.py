@@ -1,0 +1,116 @@
+"""Builds a profile from a writer's files, and gives an account of what was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from anon_lsp.analysts.limits import MIN_SAMPLE_WORDS
+from anon_lsp.errors import UserError
+from anon_lsp.profile.counting import stage, stored_pieces
+from anon_lsp.profile.others import learn_others
+from anon_lsp.profile.profile import Profile
+from anon_lsp.profile.sections import other_name
+from anon_lsp.samples.drafts import DraftFile
+from anon_lsp.samples.gathering import Gathered, Gatherer, counted
+from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
+from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
+from anon_lsp.samples.survey import Survey
+from anon_lsp.settings import Settings
+from anon_lsp.text.parser import Parser, Progress, no_progress
+
+MAX_WORDS = 60_000
+
+
+@dataclass(frozen=True)
+class Learned:
+    profile: Profile
+    read: tuple[str, ...]
+    skipped: tuple[Skipped, ...]
+    # What puts the verdict in doubt, and so is worth showing even where the summary is not.
+    warnings: tuple[str, ...] = ()
+
+    def summary(self) -> list[str]:
+        return [*self.read, *skipped_lines(self.skipped), *self.warnings]
+
+
+def learn(
+    paths: Sequence[Path],
+    *,
+    others: Path | None = None,
+    settings: Settings,
+    parser: Parser,
+    exclude: Sequence[Path | DraftFile] = (),
+    progress: Progress = no_progress,
+) -> Learned:
+    """`exclude` holds the drafts to be judged: they, and copies of them, are left out."""
+    if others and not others.exists():
+        raise UserError(f"There is no folder at {others}.")
+    own_progress = stage(progress, 0, 0.3 if others else 1)
+    me = frozenset(map(bare_address, settings.me))
+    survey = Survey(paths, lambda address: not me or bare_address(address) in me, stage(own_progress, 0, 0))
+    me = me or sole_sender(survey.senders)
+    if others:  # the others' folder may lie inside the writer's
+        survey.leave_out(others, unless_under=paths)
+    gathered = Gatherer(exclude, settings.quotes_are_mine).gather(
+        survey, MAX_WORDS, stage(own_progress, 0, 0.15)
+    )
+    if survey.unwanted_messages:
+        gathered.skipped.append(
+            Skipped(counted(survey.unwanted_messages, "message"), "somebody else sent it")
+        )
+    if gathered.words < MIN_SAMPLE_WORDS:
+        if survey.unwanted_messages and not survey.wanted_messages:
+            raise WhichSenderError(f"No message comes from {' or '.join(sorted(me))}.", survey.senders)
+        raise UserError(_too_little(gathered, paths))
+
+    documents = parse_all(gathered.samples, parser, stage(own_progress, 0.15, 1))
+    profile = Profile(
+        pieces=stored_pieces(documents),
+        names=personal_names(sender for sender in survey.senders if bare_address(sender.address) in me),
+    )
+    del documents
+    read = _account(gathered, profile)
+    if others:
+        crowd = learn_others(
+            others,
+            settings=replace(settings, me=me),
+            parser=parser,
+            writer=profile.pieces,
+            writer_files=[candidate.path for candidate in survey.files],
+            exclude=exclude,
+            progress=stage(progress, 0.3, 1),
+        )
+        numbered = {other_name(number): pieces for number, pieces in enumerate(crowd.authors.values())}
+        profile = replace(profile, others=numbered, others_sorted=crowd.is_sorted)
+        read.append(crowd.summary())
+        gathered.skipped += crowd.skipped
+    progress(1, 1)
+    return Learned(profile, tuple(read), tuple(gathered.skipped))
+
+
+def _too_little(gathered: Gathered, paths: Sequence[Path]) -> str:
+    where = paths[0] if len(paths) == 1 else "these files"
+    problem = (
+        f"Found {counted(gathered.words, 'word')} of writing in {where}; at least {MIN_SAMPLE_WORDS:,} are needed. "
+        "Add more of your earlier writing."
+    )
+    return "\n".join([problem, *_repeats(gathered), *skipped_lines(gathered.skipped)])
+
+
+def _repeats(gathered: Gathered) -> list[str]:
+    words = gathered.repeated_words
+    return [f"Left out {counted(words, 'word')} of boilerplate and repeated passages."] if words else []
+
+
+def _account(gathered: Gathered, profile: Profile) -> list[str]:
+    senders = [sample.sender for sample in gathered.samples if sample.sender is not None]
+    files = len(gathered.samples) - len(senders)
+    sources = [counted(files, "file")] if files else []
+    if senders:
+        sources.append(f"{counted(len(senders), 'message')} from {', '.join(sorted(set(senders)))}")
+    lines = [f"Read {counted(profile.words, 'word')} in {' and '.join(sources)}.", *_repeats(gathered)]
+    if gathered.sampled:
+        lines.append(f"That is an even sample of what there is: a profile holds about {MAX_WORDS:,} words.")
+    if profile.names:
+        lines.append(f"A draft that names {' or '.join(sorted(profile.names))} will be flagged.")
+    return lines

@@ -1,0 +1,142 @@
+"""The people among whom a writer hides: one folder per author, or one unsorted folder."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from anon_lsp.errors import UserError
+from anon_lsp.profile.counting import MIN_PIECE_WORDS, stage, stored_pieces
+from anon_lsp.samples.drafts import DraftFile
+from anon_lsp.samples.folders import is_hidden, is_maildir
+from anon_lsp.samples.gathering import Gathered, Gatherer, counted
+from anon_lsp.samples.repeats import NEAR_COPY_SHARE
+from anon_lsp.samples.sample import Sample, Skipped, parse_all
+from anon_lsp.samples.senders import bare_address
+from anon_lsp.samples.survey import Survey
+from anon_lsp.settings import Settings
+from anon_lsp.style.phrases import thinned_phrase_hashes
+from anon_lsp.style.pieces import Piece
+from anon_lsp.text.parser import Parser, Progress, no_progress
+
+MAX_AUTHORS = 250
+MAX_WORDS_IN_ALL = 250_000
+MAX_WORDS_PER_AUTHOR = 20_000
+MAX_UNSORTED_WORDS = 100_000
+MAX_WORDS_PER_TEXT = 3000
+_MIN_PHRASES = 5
+_IS_WRITERS = "it is your own writing"
+
+
+@dataclass
+class Others:
+    authors: dict[str, tuple[Piece, ...]] = field(default_factory=dict)  # by folder, file or sender
+    is_sorted: bool = False
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def summary(self) -> str:
+        words = sum(piece.words for pieces in self.authors.values() for piece in pieces)
+        whose = counted(len(self.authors), "other author" if self.is_sorted else "unsorted text")
+        return f"Read {counted(words, 'word')} to hide among: {whose}."
+
+
+class _Writer:
+    """Knows the writer's texts again from their counts, since a stored profile has nothing else."""
+
+    def __init__(self, pieces: Sequence[Piece], files: Collection[Path]) -> None:
+        self._phrases = {phrase for piece in pieces for phrase in piece.counts["phrases"]}
+        self._files = {os.path.realpath(file) for file in files}
+        self.folders = {os.path.dirname(file) for file in self._files}
+
+    def objection(self, path: Path, sample: Sample) -> str | None:
+        phrases = [phrase for s in sample.document.sentences for phrase in thinned_phrase_hashes(s)]
+        known = sum(phrase in self._phrases for phrase in phrases)
+        is_copy = known >= _MIN_PHRASES and known > NEAR_COPY_SHARE * len(phrases)
+        return _IS_WRITERS if is_copy or os.path.realpath(path) in self._files else None
+
+
+def learn_others(
+    folder: Path,
+    *,
+    settings: Settings,
+    parser: Parser,
+    writer: Sequence[Piece] = (),
+    writer_files: Collection[Path] = (),
+    exclude: Sequence[Path | DraftFile] = (),
+    progress: Progress = no_progress,
+) -> Others:
+    """Leaves out the writer's own texts and mail, and the drafts in `exclude`."""
+    authors, loose = _author_folders(folder)
+    others = Others(
+        is_sorted=bool(authors), skipped=[Skipped(str(f), "it is in no author's folder") for f in loose]
+    )
+    gatherer, known = Gatherer(exclude, settings.quotes_are_mine), _Writer(writer, writer_files)
+    me = set(map(bare_address, settings.me))
+
+    def gather(path: Path, words: int, words_per_text: int | None, progress: Progress) -> Gathered:
+        survey = Survey([path], lambda address: bare_address(address) not in me, stage(progress, 0, 0))
+        return gatherer.gather(survey, words, progress, words_per_text, known.objection)
+
+    groups: dict[str, list[Sample]] = {}
+    reading = stage(progress, 0, 0.15)
+    for number, author in enumerate(authors):
+        words = min(MAX_WORDS_IN_ALL // len(authors), MAX_WORDS_PER_AUTHOR)
+        gathered = gather(
+            author, words, None, stage(reading, number / len(authors), (number + 1) / len(authors))
+        )
+        copies = sum(skipped.reason == _IS_WRITERS for skipped in gathered.skipped)
+        if os.path.realpath(author) in known.folders or copies > len(gathered.samples):
+            others.skipped.append(Skipped(str(author), _IS_WRITERS))
+        else:
+            others.skipped += gathered.skipped
+            groups[author.name] = gathered.samples
+    if not authors:
+        gathered = gather(folder, MAX_UNSORTED_WORDS, MAX_WORDS_PER_TEXT, reading)
+        others.skipped += gathered.skipped
+        groups = _unsorted_groups(gathered.samples, folder)
+    _count(groups, others, parser, stage(progress, 0.15, 1))
+    if not others.authors:
+        reasons = [f"  {name}: {reason}" for name, reason in others.skipped[:10]]
+        raise UserError("\n".join([f"Found no writing by other people in {folder}.", *reasons]))
+    return others
+
+
+def _count(groups: dict[str, list[Sample]], others: Others, parser: Parser, progress: Progress) -> None:
+    for number, (name, samples) in enumerate(groups.items()):
+        if (words := sum(sample.words for sample in samples)) < MIN_PIECE_WORDS:
+            others.skipped.append(
+                Skipped(name, f"it has {counted(words, 'word')}, and needs {MIN_PIECE_WORDS}")
+            )
+        else:
+            share = stage(progress, number / len(groups), (number + 1) / len(groups))
+            others.authors[name] = stored_pieces(parse_all(samples, parser, share))
+
+
+def _author_folders(folder: Path) -> tuple[list[Path], list[Path]]:
+    """With the stray files beside them. Neither, where the folder is unsorted."""
+    if not os.path.isdir(folder) or not os.access(folder, os.R_OK) or is_maildir(folder):
+        return [], []
+    entries = sorted(entry for entry in folder.iterdir() if not is_hidden(entry))
+    authors = [entry for entry in entries if os.path.isdir(entry)]
+    if len(entries) > 2 * len(authors):
+        return [], []
+    if len(authors) > MAX_AUTHORS:
+        raise UserError(f"{folder} holds {len(authors):,} authors' folders; the most is {MAX_AUTHORS}.")
+    return authors, [entry for entry in entries if entry not in authors]
+
+
+def _unsorted_groups(samples: list[Sample], folder: Path) -> dict[str, list[Sample]]:
+    """A sender's messages go together. What is still too short to judge is pooled."""
+    by_origin: dict[str, list[Sample]] = {}
+    for sample in samples:
+        by_origin.setdefault(sample.sender or os.path.relpath(sample.name, folder), []).append(sample)
+    groups: dict[str, list[Sample]] = {}
+    pool = ""
+    for name, group in by_origin.items():
+        if sum(sample.words for sample in group) >= MIN_PIECE_WORDS:
+            groups[name] = group
+            continue
+        if not pool or sum(sample.words for sample in groups[pool]) >= 2 * MIN_PIECE_WORDS:
+            pool = name
+        groups.setdefault(pool, []).extend(group)
+    return groups

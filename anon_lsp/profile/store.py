@@ -1,0 +1,107 @@
+"""The profile's file: a zip archive of sections, behind a manifest of their versions."""
+
+import io
+import json
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from anon_lsp.errors import UserError
+from anon_lsp.profile.profile import Profile
+from anon_lsp.profile.sections import from_sections, known_version, to_sections
+from anon_lsp.samples.formats.archive import DAMAGE, unpacks_safely
+from anon_lsp.storage import config_folder, data_folder, write_atomically
+
+FORMAT = 1
+_MANIFEST = "anon-lsp-profile"
+
+
+def default_path() -> Path:
+    return data_folder() / "profile.zip"
+
+
+def save(profile: Profile, path: Path) -> None:
+    """Equal profiles give equal bytes: the archive holds no date."""
+    check_replaceable(path)
+    sections = to_sections(profile)
+    manifest = {"format": FORMAT, "sections": {name: known_version(name) for name in sections}}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, section in {_MANIFEST: json.dumps(manifest).encode(), **sections}.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}.json"), section, zipfile.ZIP_DEFLATED)
+    write_atomically(path, content.getvalue())
+
+
+def check_replaceable(path: Path) -> None:
+    """A slip such as `learn --profile essay.md` must not cost the writer that essay."""
+    if path != default_path() and path.is_file() and path.stat().st_size and not _begins_as_profile(path):
+        raise UserError(f"{path} exists and is not a profile, so it was left alone. Choose another name.")
+
+
+def _begins_as_profile(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        # The name of the first member, in its local header.
+        return file.read(30 + len(_MANIFEST))[30:] == _MANIFEST.encode()
+    return False
+
+
+def load(path: Path) -> Profile:
+    if not path.exists():
+        raise UserError(f"There is no profile at {path}. Make one with `anon-lsp learn`.")
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise UserError(f"The profile {path} cannot be read: {error.strerror}.") from None
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            return from_sections(_read_sections(archive, path))
+    except DAMAGE:
+        raise UserError(
+            f"{path} is damaged, or is not a profile. Make a new one with `anon-lsp learn`."
+        ) from None
+
+
+def _read_sections(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
+    if not unpacks_safely(archive.infolist()):
+        raise ValueError("larger than any profile")
+    manifest = TypeAdapter(dict[str, object]).validate_json(archive.read(f"{_MANIFEST}.json"))
+    newer = UserError(
+        f"{path} was made by a newer release of anon-lsp. "
+        "Upgrade anon-lsp, or make a new profile with `anon-lsp learn`."
+    )
+    if TypeAdapter(int).validate_python(manifest["format"]) > FORMAT:
+        raise newer
+    versions = TypeAdapter(dict[str, int]).validate_python(manifest["sections"])
+    if any(version > known_version(name) for name, version in versions.items()):
+        raise newer
+    return {name: archive.read(f"{name}.json") for name in versions}
+
+
+def _stored_entries() -> list[Path]:
+    """Each folder comes after what it holds. The two folders are one on macOS and Windows."""
+    folders = {folder for folder in (data_folder(), config_folder()) if folder.is_dir()}
+    return sorted({entry for folder in folders for entry in (folder, *folder.rglob("*"))}, reverse=True)
+
+
+def stored_files() -> list[Path]:
+    """Everything in the tool's own folders: the profile, the user's settings and half-written files."""
+    return sorted(entry for entry in _stored_entries() if not entry.is_dir())
+
+
+def forget() -> list[Path]:
+    """Deletes the stored files, and their folders too, whose names would show that the tool was used."""
+    deleted, failures = [], []
+    for path in stored_files():
+        try:
+            path.unlink()
+            deleted.append(path)
+        except OSError as error:
+            failures.append(f"{path} could not be deleted: {error.strerror}.")
+    if failures:
+        raise UserError("\n".join([*(f"Deleted {path}" for path in deleted), *failures]))
+    for folder in _stored_entries():
+        with suppress(OSError):
+            folder.rmdir()
+    return deleted

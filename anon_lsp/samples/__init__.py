@@ -1,0 +1,1 @@
+"""A writer's files, mail and documents, reduced to their own words."""

@@ -1,0 +1,31 @@
+"""A draft, from a file of any kind or from standard input."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from anon_lsp.samples.documents import DOCUMENT_SUFFIXES, MAX_TEXT_BYTES, extract, read_bytes, read_stream
+from anon_lsp.samples.hidden import Hidden
+from anon_lsp.text.encoding import Decoded, decode
+from anon_lsp.text.syntaxes import choose_syntax
+
+STANDARD_INPUT = Path("-")
+
+
+@dataclass(frozen=True)
+class DraftFile:
+    source: str
+    syntax: str
+    # None where `source` was extracted from the file, and so cannot be written back.
+    decoded: Decoded | None
+    hidden: tuple[Hidden, ...] = ()
+
+
+def read_draft(path: Path, syntax: str | None = None) -> DraftFile:
+    """A UserError gives the cause, as in "it is encrypted"; the caller names the file."""
+    if path.suffix.lower() in DOCUMENT_SUFFIXES:
+        extracted = extract(path)
+        return DraftFile(extracted.text, "text", None, extracted.hidden)
+    data = read_stream(sys.stdin.buffer, MAX_TEXT_BYTES) if path == STANDARD_INPUT else read_bytes(path)
+    decoded = decode(data)
+    return DraftFile(decoded.text, syntax or choose_syntax(path.name), decoded)

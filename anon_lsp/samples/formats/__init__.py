@@ -1,0 +1,1 @@
+"""Word-processor files and PDF, as plain text and what they hide."""

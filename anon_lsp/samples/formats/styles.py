@@ -1,0 +1,28 @@
+"""What the name of a paragraph's style says about whose words it holds."""
+
+import re
+
+_QUOTE = re.compile(r"quot|block.?text|epigraph|zitat", re.IGNORECASE)
+_NOT_PROSE = re.compile(r"\bcode|source.?code|preformatted|bibliograph|^toc ?\d|^contents.*\d", re.IGNORECASE)
+_MAX_ANCESTORS = 8
+
+
+class Styles:
+    def __init__(self) -> None:
+        # By a style's id. Word translates ids, but keeps the names of its own styles in English.
+        self.names: dict[str, str] = {}
+        self.parents: dict[str, str] = {}
+
+    def is_quote(self, style: str) -> bool:
+        return self._descends_from(style, _QUOTE)
+
+    def is_prose(self, style: str) -> bool:
+        return not self._descends_from(style, _NOT_PROSE)
+
+    def _descends_from(self, style: str, pattern: re.Pattern[str]) -> bool:
+        for _ in range(_MAX_ANCESTORS):
+            if pattern.search(self.names.get(style, style)[:100]):
+                return True
+            if not (style := self.parents.get(style, "")):
+                break
+        return False

@@ -1,0 +1,167 @@
+"""From a survey to the texts that are learned from, with an account of all that was left out."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from anon_lsp.errors import UserError
+from anon_lsp.samples.documents import why_unreadable
+from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, read_draft
+from anon_lsp.samples.messages import body_of, is_automatic, parse_message
+from anon_lsp.samples.repeats import Drafts, without_repeats
+from anon_lsp.samples.sample import Sample, Skipped, unparsed_document
+from anon_lsp.samples.survey import Candidate, Survey
+from anon_lsp.text.language import is_english
+from anon_lsp.text.parser import Progress
+
+# However long the first texts are, this many are read, so that a profile does not rest on one subject.
+_MIN_TEXTS = 10
+_IS_DRAFT = "it is the draft, or a near copy of it"
+
+
+@dataclass
+class Gathered:
+    samples: list[Sample] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    repeated_words: int = 0
+    # There was more writing than was asked for.
+    sampled: bool = False
+
+    @property
+    def words(self) -> int:
+        return sum(sample.words for sample in self.samples)
+
+
+class Gatherer:
+    def __init__(self, drafts: Sequence[Path | DraftFile], quotes_are_mine: bool) -> None:
+        """A draft that came through a pipe cannot be read again, and is given as a DraftFile."""
+        self._quotes_are_mine = quotes_are_mine
+        paths = [draft for draft in drafts if isinstance(draft, Path) and draft != STANDARD_INPUT]
+        self._draft_paths = {os.path.realpath(path) for path in paths}
+        documents = []
+        for draft in (*filter(os.path.isfile, paths), *(d for d in drafts if isinstance(d, DraftFile))):
+            with suppress(UserError):  # whoever judges the draft reports that
+                file = read_draft(draft) if isinstance(draft, Path) else draft
+                documents.append(unparsed_document(file.source, file.syntax, quotes_are_mine))
+        self._drafts = Drafts(documents)
+
+    def gather(
+        self,
+        survey: Survey,
+        words: int,
+        progress: Progress,
+        words_per_text: int | None = None,
+        objection: Callable[[Path, Sample], str | None] = lambda path, sample: None,
+    ) -> Gathered:
+        """About `words` words at most. `objection` may give a reason to leave a text out."""
+        result = Gathered(skipped=list(survey.skipped))
+        unused: Counter[tuple[str, str]] = Counter()  # messages, by mailbox and reason
+
+        def skip(name: str, mailbox: str | None, reason: str) -> None:
+            if mailbox:
+                unused[mailbox, reason] += 1
+            else:
+                result.skipped.append(Skipped(name, reason))
+
+        read: dict[Candidate, Sample] = {}
+        sentences: set[int] = set()
+        new_words = 0
+        candidates = survey.candidates
+        for done, candidate in enumerate(candidates):
+            if new_words >= words:
+                result.sampled = True
+                break
+            progress(max(done * words // len(candidates), new_words), words)
+            try:
+                whole = self._read(candidate)
+                if reason := objection(candidate.path, whole):
+                    raise UserError(reason)
+            except UserError as error:
+                skip(str(candidate.path), _mailbox_of(candidate), str(error))
+                continue
+            sample = self._drafts.removed_from(whole)
+            if sample.words < whole.words:
+                skip(f"part of {whole.name}" if sample.words else whole.name, whole.mailbox, _IS_DRAFT)
+            if sample.words:
+                read[candidate] = sample.cut_to(words_per_text or words)
+                result.sampled |= read[candidate] is not sample
+                new_words += min(_new_words(read[candidate], sentences), words // _MIN_TEXTS)
+
+        # Of two copies the first stays, so a PDF comes after its source.
+        order = sorted(read, key=lambda c: (not read[c].shows_typography, c.path, c.message))
+        samples, copies = without_repeats([read[candidate] for candidate in order])
+        for copy, original in copies.items():
+            skip(copy.name, copy.mailbox, "it repeats another" if copy.mailbox else f"it repeats {original}")
+        for sample in samples:
+            if not sample.words:
+                skip(sample.name, sample.mailbox, "it holds only boilerplate")
+        result.repeated_words = _words_in(read.values()) - _words_in(copies) - _words_in(samples)
+        result.sampled |= _words_in(samples) > words
+        result.samples = _shared_out([sample for sample in samples if sample.words], words)
+        result.skipped += [
+            Skipped(f"{counted(n, 'message')} in {box}", why) for (box, why), n in unused.items()
+        ]
+        result.skipped.sort()
+        return result
+
+    def _read(self, candidate: Candidate) -> Sample:
+        name = str(candidate.path)
+        if self._draft_paths and os.path.realpath(name) in self._draft_paths:
+            raise UserError(_IS_DRAFT)
+        if candidate.message:
+            try:
+                message = parse_message(candidate.message.read())
+            except OSError as error:
+                raise UserError(why_unreadable(error)) from None
+            if is_automatic(message):
+                raise UserError("it was sent automatically")
+            # In mail, a quotation is somebody else's even for a writer of fiction.
+            document = unparsed_document(body_of(message), "mail", quotes_are_mine=False)
+            mailbox = _mailbox_of(candidate)
+            sample = Sample(
+                f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox
+            )
+        else:
+            file = read_draft(candidate.path.absolute())
+            document = unparsed_document(file.source, file.syntax, self._quotes_are_mine)
+            sample = Sample(name, document, shows_typography=candidate.path.suffix.lower() != ".pdf")
+        if not sample.words:
+            raise UserError("it holds no prose, or only quotations")
+        if not is_english(" ".join(sentence.text for sentence in document.sentences)):
+            raise UserError("it is not in English")
+        return sample
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _mailbox_of(candidate: Candidate) -> str | None:
+    if candidate.message and candidate.message.start:
+        return str(candidate.path)
+    if candidate.message and candidate.path.parent.name in ("cur", "new"):
+        return str(candidate.path.parent.parent)
+    return None
+
+
+def _words_in(samples: Iterable[Sample]) -> int:
+    return sum(sample.words for sample in samples)
+
+
+def _new_words(sample: Sample, seen: set[int]) -> int:
+    fresh = {hash(s.text): s.words for s in sample.document.sentences if hash(s.text) not in seen}
+    seen.update(fresh)
+    return sum(fresh.values())
+
+
+def _shared_out(samples: list[Sample], words: int) -> list[Sample]:
+    """Cuts the longest texts down to one length, at which all together fit."""
+    for shorter, sample in enumerate(sorted(samples, key=lambda sample: sample.words)):
+        share = words // (len(samples) - shorter)
+        if sample.words > share:
+            return [sample.cut_to(share) for sample in samples]
+        words -= sample.words
+    return samples
