@@ -1,0 +1,219 @@
+"""Commas that a writer may put in or leave out."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import after, rewrite, swap
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    NOUNS,
+    STRONG_MARKS,
+    SUBJECT_PRONOUNS,
+    Words,
+    count_finite,
+    finite,
+    first_of,
+    has,
+    is_clause,
+    is_negative,
+    last_of,
+    phrase,
+    reaches_on,
+    subject,
+    tag_at,
+    text_of,
+    word_at,
+)
+from anon_lsp.edits.syntax.joints import joint_at
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_LONGEST_BARE_OPENING = 7
+_PLAIN_STARTS = (SUBJECT_PRONOUNS - {"it", "you"}) | {"there"}
+
+
+def _toggled(sentence: Sentence, habit: str, following: Token) -> Iterator[Rewrite]:
+    """Removes the comma before `following`, or puts one there."""
+    previous = sentence.tokens[following.i - 1]
+    if sentence.text[previous.end : following.start] != " ":
+        return
+    if previous.text == ",":
+        if sentence.text[previous.start - 1] != " ":
+            yield rewrite(habit, previous, swap(previous, ""), title="Remove the comma")
+    elif previous.text[-1].isalnum() or previous.text in (")", "%") or previous.is_opaque:
+        yield rewrite(habit, (previous, following), after(previous, ","), title="Add a comma")
+
+
+def _list_items(last: Token) -> list[Token]:
+    items = [last]
+    while items[0].dep == "conj":
+        items.insert(0, items[0].head)
+    return items
+
+
+@at_words("and", "or")
+def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
+    """The comma before the last of three or more items."""
+    tokens = sentence.tokens
+    last = next((c for c in conjunction.head.children if c.dep == "conj" and c.i > conjunction.i), None)
+    if conjunction.dep != "cc" or last is None or last.child("conj") or len(items := _list_items(last)) < 3:
+        return
+    if len({"NOUN" if item.tag in NOUNS else item.pos for item in items}) > 1 or subject(last):
+        return
+    comma = first_of(items[-2]).i - 1
+    end = conjunction.i - (word_at(sentence, conjunction.i - 1) == ",")
+    item, ending = tokens[comma + 1 : end], phrase(sentence, last)
+    if word_at(sentence, comma) != "," or not item or has(item + ending, MARKS | {"and", "or"}):
+        return
+    # With one comma before it, "the owners, Smith and Jones" may be no list at all.
+    if len(items) == 3 and items[0].tag in NOUNS:
+        names = [item.pos == "PROPN" for item in items]
+        if names[0] != names[1] or (items[0].tag == "NNS" and items[1].tag != "NNS"):
+            return
+    yield from _toggled(sentence, "serial commas", conjunction)
+
+
+def _reads_clearly_without_comma(sentence: Sentence, opening: Words, start: Token) -> bool:
+    head = next(token for token in opening if not opening[0].i <= token.head.i <= opening[-1].i)
+    if len(opening) == 1 or text_of(sentence, opening).lower() in listed("bare opener"):
+        return text_of(sentence, opening).lower() in listed("bare opener") and start.lower != "that"
+    if head.dep == "advcl":
+        opens = opening[0].lower in ("if", "when", "after", "before", "once", "whenever", "since", "because")
+        return (
+            opens
+            and start.lower in _PLAIN_STARTS
+            and len(opening) <= 12
+            and count_finite(opening) <= 1
+            and (opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "ADV", "NUM"))
+        )
+    return (
+        head.dep in ("prep", "npadvmod")
+        and len(opening) <= _LONGEST_BARE_OPENING
+        and opening[-1].pos in ("NOUN", "PROPN", "NUM")
+        and opening[0].lower in listed("setting")
+        and not has(opening, ("example", "instance", "addition", "contrast", "words", "hand", "result"))
+        and (
+            start.lower in SUBJECT_PRONOUNS
+            or start.lower in ("there", "the", "a", "an")
+            or start.tag == "PRP$"
+        )
+    )
+
+
+@at_deps("nsubj", "nsubjpass", "expl")
+def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
+    """The comma after a word, phrase or clause that comes before the subject."""
+    verb, start = doer.head, first_of(doer)
+    if start.i == 0 or first_of(verb).i != 0 or not is_clause(verb) or verb.dep not in ("ROOT", "ccomp"):
+        return
+    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")]
+    if len(openers) != 1 or openers[0].dep not in ("prep", "advcl", "advmod", "npadvmod"):
+        return
+    opening, with_comma = phrase(sentence, openers[0]), word_at(sentence, start.i - 1) == ","
+    if opening[-1].i + with_comma + 1 != start.i or has(opening, MARKS) or start.tag in ("WDT", "WP"):
+        return
+    if with_comma:
+        if _reads_clearly_without_comma(sentence, opening, start):
+            yield from _toggled(sentence, "introductory commas", start)
+        return
+    # Between two nouns, the parser only guesses where the subject starts.
+    sure = start.tag in ("PRP", "EX", "PRP$", "DT") or len(opening) == 1 or opening[-1].tag == "CD"
+    if openers[0].dep == "advmod":
+        sure = sure and text_of(sentence, opening).lower() in listed("comma opener")
+    elif openers[0].dep == "advcl":
+        sure = (
+            sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
+        )
+    else:
+        sure = (
+            sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
+        )
+    if sure and opening[0].lower not in ("so", "what", "how", "why", "where"):
+        yield from _toggled(sentence, "introductory commas", start)
+
+
+@at_words("and", "but", "or", "so", "yet")
+def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
+    """The comma before the "and" or "but" that joins two whole clauses."""
+    joint = joint_at(sentence, conjunction)
+    if joint is None or len(joint.left) < 4:
+        return
+    if joint.comma:
+        # Without it, "so" could mean "in order that", and "and" could join two nouns.
+        plain = joint.right[0].tag in ("PRP", "EX") or conjunction.lower == "but"
+        if conjunction.lower in ("so", "yet") or not plain or has(joint.left[-8:], (",",)):
+            return
+    if conjunction.lower == "but" or not reaches_on(joint.left):
+        yield from _toggled(sentence, "commas between clauses", conjunction)
+
+
+@at_words("and", "but")
+def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
+    """The comma between two verbs that share a subject."""
+    first = conjunction.head
+    second = next((c for c in first.children if c.dep == "conj" and c.i > conjunction.i), None)
+    if second is None or first.dep != "ROOT" or not is_clause(first) or subject(second) or not finite(second):
+        return
+    with_comma = word_at(sentence, conjunction.i - 1) == ","
+    left = sentence.tokens[first.i : conjunction.i - with_comma]
+    if (
+        has(left, MARKS)
+        or second.child("conj")
+        or first_of(second).i != conjunction.i + 1
+        or count_finite(left[1:])
+    ):
+        return
+    long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
+    if with_comma or long_enough:
+        yield from _toggled(sentence, "commas between verbs", conjunction)
+
+
+@at_words("because", "although", "though", "whereas", "unless", "since", "while")
+def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """The comma before a closing clause of reason or contrast."""
+    verb, main = mark.head, mark.head.head
+    if (
+        mark.dep != "mark"
+        or verb.dep != "advcl"
+        or main.dep != "ROOT"
+        or mark.i < main.i
+        or not is_clause(verb)
+    ):
+        return
+    start = sentence.tokens[mark.i - (word_at(sentence, mark.i - 1) == "even")]
+    with_comma = word_at(sentence, start.i - 1) == ","
+    left = sentence.tokens[main.i : start.i - with_comma]
+    if len(left) < 3 or has(left, MARKS) or word_at(sentence, phrase(sentence, verb)[-1].i + 1) != ".":
+        return
+    if mark.lower in ("although", "though", "whereas"):
+        allowed = not with_comma and left[-1].lower not in ("as", "and", "but", "that")
+    else:
+        # "She did not leave because of him" changes its sense with a comma.
+        allowed = (
+            mark.lower in ("because", "unless")
+            and not is_negative(sentence.tokens[: start.i])
+            and not count_finite(left[1:])
+            and left[-1].tag not in ("RB", "CC", "DT", "IN", "RBR")
+            and (with_comma or len(left) > 4)
+        )
+    if allowed:
+        yield from _toggled(sentence, "commas before clauses", start)
+
+
+@at_words("too", "either", "respectively")
+def comma_before_last_word(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """The comma before a closing "too", "either" or "respectively"."""
+    closes = word.i > 3 and (word_at(sentence, word.i + 1) in STRONG_MARKS | {"."})
+    if closes and word.dep == "advmod" and tag_at(sentence, word.i - 1) not in ("CC", "IN", "TO"):
+        yield from _toggled(sentence, "commas before a last word", word)
+
+
+PATTERNS = (
+    serial_comma,
+    introductory_comma,
+    comma_between_clauses,
+    comma_between_predicates,
+    comma_before_subordinate_clause,
+    comma_before_last_word,
+)

@@ -1,0 +1,190 @@
+"""What follows a verb: optional "that", "to" and "to be", and the infinitive or -ing."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.inflection import inflect
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    WH,
+    finite,
+    first_of,
+    has,
+    has_tag,
+    is_clause,
+    phrase,
+    subject,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_THAT = 'optional "that"s'
+_VERB_FORMS = "verb forms"
+
+
+def _takes_that(sentence: Sentence, word: Token, droppable: bool) -> bool:
+    """Whether a clause may follow the word both with and without "that"."""
+    if word.lower in listed("that adjective"):
+        return True
+    if word.dep == "dobj" or word.dep == "dative":
+        told = word.head.lemma in listed("telling") and word.head.i == word.i - 1
+        return told and word.tag == "PRP" and word.lower != "it"
+    lemmas = listed("bridge") if droppable else listed("bridge") | listed("formal bridge")
+    if word.lower == "out":
+        return word_at(sentence, word.i - 1) in ("turns", "turned", "found", "find")
+    return word.pos == "VERB" and word.lemma in lemmas
+
+
+@at_deps("ccomp")
+def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """The "that" after "think", "say", "sure" and their like."""
+    doer, tensed = subject(verb), finite(verb)
+    if doer is None or tensed is None or verb.i < verb.head.i or not is_clause(verb):
+        return
+    start, opening = first_of(doer), first_of(verb)
+    doers = sentence.tokens[start.i : tensed.i]
+    if opening.i == 0 or has_tag(doers, WH) or has(doers, MARKS) or start.lower in ("that", "whatever"):
+        return
+    previous = sentence.tokens[opening.i - 1]
+    if verb.head not in (previous, previous.head):
+        return
+    if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
+        # Without "that", a long subject reads as the verb's object, and a second "that" has no partner.
+        rest = sentence.tokens[verb.i :]
+        paired = any(
+            t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest
+        )
+        if (
+            _takes_that(sentence, previous, droppable=True)
+            and len(doers) <= 4
+            and not paired
+            and start.tag != "VBG"
+        ):
+            yield rewrite(_THAT, opening, drop(sentence, opening), title='Drop "that"')
+    elif opening is start and _takes_that(sentence, previous, droppable=False):
+        # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
+        governor = previous if previous.pos == "VERB" else previous.head
+        lead = sentence.tokens[max(governor.i - 5, 0) : governor.i]
+        if (
+            governor.dep in ("relcl", "parataxis", "acl")
+            or has_tag(lead, WH)
+            or has(lead, ("as", "than", "that"))
+        ):
+            return
+        if (governor.lemma, word_at(sentence, governor.i - 1)) not in (
+            ("know", "you"),
+            ("mean", "i"),
+            ("see", "you"),
+        ):
+            yield rewrite(_THAT, (previous, start), before(start, "that "), title='Add "that"')
+
+
+@at_words("so")
+def so_that(sentence: Sentence, so: Token) -> Iterator[Rewrite]:
+    """ "So that" or "so" before a purpose."""
+    verb = so.head
+    if (
+        so.dep != "mark"
+        or verb.dep != "advcl"
+        or so.i < verb.head.i
+        or word_at(sentence, so.i - 1) in MARKS | {"and"}
+    ):
+        return
+    doer, tensed, following = subject(verb), finite(verb), sentence.tokens[so.i + 1]
+    if doer is None or tensed is None or tensed.lower not in ("can", "could"):
+        return
+    if following.lower == "that" and first_of(doer).i == so.i + 2:
+        yield rewrite(_THAT, following, drop(sentence, following), title='Drop "that"')
+    elif first_of(doer) is following and following.lower != "that":
+        yield rewrite(_THAT, so, before(following, "that "), title='Add "that"')
+
+
+@at_words("help", "helps", "helped", "helping")
+def help_to(sentence: Sentence, helps: Token) -> Iterator[Rewrite]:
+    """ "Help to do" or "help do"."""
+    verb = helps.child("xcomp", "ccomp")
+    if (
+        helps.pos != "VERB"
+        or verb is None
+        or verb.tag != "VB"
+        or verb.child("conj")
+        or not 0 < verb.i - helps.i < 6
+    ):
+        return
+    # "It helps to know" is another construction, and "to help to do" is clumsy.
+    if word_at(sentence, helps.i - 1) in ("to", "not", "n't") or (
+        (doer := subject(helps)) and doer.lower == "it"
+    ):
+        return
+    previous, helped = sentence.tokens[verb.i - 1], subject(verb)
+    if previous.lower == "to":
+        yield rewrite(_VERB_FORMS, previous, drop(sentence, previous), title='Drop "to"')
+    elif previous is helps or (helped is previous and verb.child("aux") is None):
+        yield rewrite(_VERB_FORMS, (helps, verb), before(verb, "to "), title='Add "to"')
+
+
+@at_words("seem", "seems", "seemed", "appear", "appears", "appeared", "proved", "proven", "proves")
+def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "Seems to be clear" or "seems clear"."""
+    if (doer := subject(verb)) is None or doer.dep == "expl":
+        return
+    spelled_out = (word_at(sentence, verb.i + 1), word_at(sentence, verb.i + 2)) == ("to", "be")
+    linking = sentence.tokens[verb.i + 2] if spelled_out else verb
+    quality = linking.child("acomp", "oprd")
+    if quality is None or quality.tag not in ("JJ", "JJR") or first_of(quality).i != linking.i + 1:
+        return
+    if spelled_out:
+        words = sentence.tokens[verb.i + 1 : verb.i + 3]
+        yield rewrite(_VERB_FORMS, words, drop(sentence, *words), title='Drop "to be"')
+    elif quality.lower not in ("likely", "unlikely", "like", "more", "less"):
+        yield rewrite(_VERB_FORMS, verb, before(first_of(quality), "to be "), title='Add "to be"')
+
+
+@at_deps("xcomp")
+def infinitive_or_ing(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "Began to rain" or "began raining"."""
+    head = verb.head
+    if head.lemma not in ("begin", "start", "continue") or head.tag == "VBG" or verb.child("conj"):
+        return
+    if verb.lemma in listed("state") or verb.lemma in ("begin", "start", "go") or head.child("auxpass"):
+        return
+    if verb.tag == "VB" and verb.i == head.i + 2 and word_at(sentence, head.i + 1) == "to":
+        words = sentence.tokens[head.i + 1 : verb.i + 1]
+        if verb.text.islower() and word_at(sentence, verb.i + 1) != "-":
+            yield rewrite(_VERB_FORMS, words, swap_all(words, inflect(verb.lower, "VBG")))
+    elif verb.tag == "VBG" and verb.i == head.i + 1 and word_at(sentence, head.i - 1) != "to":
+        rest = phrase(sentence, verb)
+        if (
+            inflect(verb.lemma, "VBG") == verb.text
+            and len(rest) > 1
+            and not has(sentence.tokens[verb.i :], ("and", "or"))
+        ):
+            yield rewrite(_VERB_FORMS, verb, swap(verb, f"to {verb.lemma}"))
+
+
+@at_words("if")
+def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "If A, then B" or "If A, B"."""
+    clause = word.head
+    main = clause.head
+    if word.dep != "mark" or clause.dep != "advcl" or main.i < clause.i or not is_clause(main) or word.i > 1:
+        return
+    end, doer = phrase(sentence, clause)[-1].i, subject(main)
+    if (
+        doer is None
+        or word_at(sentence, word.i - 1) in ("even", "as", "only")
+        or word_at(sentence, end + 1) != ","
+    ):
+        return
+    start = first_of(doer)
+    if start.i == end + 3 and word_at(sentence, end + 2) == "then":
+        then = sentence.tokens[end + 2]
+        yield rewrite("connectives", then, drop(sentence, then), title='Drop "then"')
+    elif start.i == end + 2 and not has(sentence.tokens, ("then",)) and is_clause(clause):
+        yield rewrite("connectives", word, before(start, "then "), title='Add "then"')
+
+
+PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then)

@@ -1,0 +1,195 @@
+"""Words that tie a sentence to the one before: which is used, and where it stands."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.editing import after, before, drop, lowered, raised, respelled, rewrite
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    SUBJECT_PRONOUNS,
+    Words,
+    finite,
+    first_of,
+    has,
+    is_negative,
+    is_spliced,
+    mid_position,
+    phrase,
+    statement,
+    subject,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.wording import capitalised
+from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = "connectives"
+_LONGEST = 5
+_CONJUNCTIONS = ("and", "but", "yet", "so")
+_NOTHING = "-"
+
+
+class Connective(NamedTuple):
+    words: str
+    # "bare" where it is known without a comma; "mid" or "aside" for how it may stand within a clause.
+    traits: frozenset[str]
+    alternatives: tuple[str, ...]
+
+
+@cache
+def _connectives() -> dict[str, Connective]:
+    return {
+        words: Connective(words, frozenset(traits.split()), tuple(filter(None, others.split(", "))))
+        for words, traits, others in lexicon_rows("syntax-connectives.tsv")
+    }
+
+
+def opening_connective(sentence: Sentence, at: int) -> tuple[Connective, Token] | None:
+    """The connective that opens a clause at that token, and the first token after it and its comma."""
+    tokens = sentence.tokens
+    for end in range(min(at + _LONGEST, len(tokens) - 2), at, -1):
+        found = _connectives().get(sentence.text[tokens[at].start : tokens[end - 1].end].lower())
+        if found and tokens[end].text == ",":
+            return found, tokens[end + 1]
+        if found and "bare" in found.traits:
+            follows = tokens[end]
+            if follows.tag in ("PRP", "EX", "DT", "PRP$") or found.words in ("and", "but"):
+                return found, follows
+    return None
+
+
+def _as_opening(words: str) -> str:
+    return words + (" " if words in _CONJUNCTIONS else ", ")
+
+
+def _is_new(sentence: Sentence, words: str) -> bool:
+    """Whether the sentence does without the connective so far: "But A, but B" is clumsy."""
+    return not has(sentence.tokens, (words, "but") if words in ("yet", "however") else (words,))
+
+
+def _within(sentence: Sentence, verb: Token, words: str) -> Edit | None:
+    """Puts a connective after the subject or the auxiliary, if it can stand there."""
+    traits, doer, tensed = _connectives()[words].traits, subject(verb), finite(verb)
+    if doer is None or tensed is None or is_spliced(verb):
+        return None
+    doers = phrase(sentence, doer)
+    if "mid" in traits and not is_negative(sentence.tokens[: verb.i + 2]):
+        place = mid_position(sentence, verb)
+        return place and before(place, f"{words} ")
+    weighty = doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and not has(doers, MARKS)
+    if "aside" in traits and weighty and len(doers) < 8 and doers[-1].end + 1 == tensed.start:
+        return after(doers[-1], f", {words},")
+    return None
+
+
+@at_deps("ROOT")
+def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """An opening connective gives way to one of like sense, moves into the clause or, if it only adds, goes."""
+    found = opening_connective(sentence, 0)
+    if found is None or statement(sentence) is None:
+        return
+    connective, start = found
+    focus = sentence.tokens[: start.i - (word_at(sentence, start.i - 1) == ",")]
+    if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
+        return
+    # "But, as she knew, ..." has a comma that belongs to what follows.
+    if connective.words in _CONJUNCTIONS and (
+        len(focus) < start.i or start.lower in ("then", "yet", "so", "yes", "no")
+    ):
+        return
+    doer, spelling = subject(verb), raised(start)
+    for words in (connective.words, *connective.alternatives):
+        if words == _NOTHING:
+            if spelling:
+                yield rewrite(
+                    _HABIT, focus, respelled(start, "", spelling, 0), title=f'Drop "{connective.words}"'
+                )
+            continue
+        if words != connective.words:
+            if not _is_new(sentence, words):
+                continue
+            yield rewrite(_HABIT, focus, Edit(0, start.start, capitalised(_as_opening(words))))
+        if spelling and doer and first_of(doer) is start and (edit := _within(sentence, verb, words)):
+            title = f'Put "{words}" inside the sentence'
+            yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), edit, title=title)
+
+
+@at_words(";")
+def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """The connective after a semicolon gives way to one of like sense."""
+    found = opening_connective(sentence, mark.i + 1)
+    if found is None or found[0].words in _CONJUNCTIONS:
+        return
+    connective, start = found
+    focus = sentence.tokens[mark.i + 1 : start.i]
+    for words in connective.alternatives:
+        if words not in (*_CONJUNCTIONS, _NOTHING) and _is_new(sentence, words):
+            yield rewrite(_HABIT, focus, Edit(focus[0].start, start.start, _as_opening(words)))
+
+
+def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connective) -> Iterator[Rewrite]:
+    first = sentence.tokens[0]
+    if (
+        opening_connective(sentence, 0)
+        or first.tag in ("CC", "RB", "UH")
+        or not (spelling := lowered(sentence, first))
+    ):
+        return
+    for words in (connective.words, *connective.alternatives):
+        if (
+            words != _NOTHING
+            and (words == connective.words or _is_new(sentence, words))
+            and words != "though"
+        ):
+            edit = respelled(first, capitalised(_as_opening(words)), spelling)
+            yield rewrite(_HABIT, focus, edit, removal, title=f'Open with "{capitalised(words)}" instead')
+
+
+@at_words(",")
+def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
+    """A connective set off by commas after the subject, or at the end, moves to the front."""
+    tokens = sentence.tokens
+    end = next((t for t in tokens[comma.i + 2 : comma.i + _LONGEST] if t.text in (",", ".")), None)
+    connective = end and _connectives().get(sentence.text[comma.end + 1 : end.start])
+    if (
+        end is None
+        or connective is None
+        or "aside" not in connective.traits
+        or not (verb := statement(sentence))
+    ):
+        return
+    doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
+    if doer is None or tensed is None or is_spliced(verb) or has(left, MARKS):
+        return
+    if end.text == ".":
+        if sum(token.dep in ("conj", "advcl", "ccomp") for token in left) or "final" not in connective.traits:
+            return
+        removal = Edit(comma.start, end.start, "")
+    elif end.i + 1 == tensed.i or (comma.i - 1 == tensed.i and tensed.pos == "AUX"):
+        removal = Edit(comma.start, end.end, "")
+    elif first_of(doer).i == end.i + 1:
+        removal = Edit(comma.start, end.start, "")
+    else:
+        return
+    yield from _fronted(sentence, tokens[comma.i + 1 : end.i], removal, connective)
+
+
+@at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead")
+def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
+    """A connective beside the main verb moves to the front."""
+    verb = adverb.head
+    if verb is not statement(sentence) or is_spliced(verb) or (doer := subject(verb)) is None:
+        return
+    beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
+    left = sentence.tokens[: adverb.i]
+    if not beside or first_of(doer).i != 0 or has(left, MARKS) or is_negative(left):
+        return
+    if word_at(sentence, adverb.i + 1) not in (",", "far", "of"):
+        yield from _fronted(sentence, (adverb,), drop(sentence, adverb), _connectives()[adverb.lower])
+
+
+PATTERNS = (opening, after_semicolon, aside, before_verb)

@@ -1,0 +1,283 @@
+"""Relative clauses: their pronoun, and whether they have one."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.inflection import inflect
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import after, before, drop, rewrite, swap, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    MARKS,
+    SUBJECT_PRONOUNS,
+    WH,
+    finite,
+    first_of,
+    has,
+    is_clause,
+    phrase,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_PRONOUNS = "relative pronouns"
+_CLAUSES = "relative clauses"
+_THING_PRONOUNS = ("something", "anything", "everything", "nothing")
+
+
+def _is_person(noun: Token) -> bool:
+    return noun.lemma.lower() in listed("person")
+
+
+def _may_be_person(noun: Token) -> bool:
+    return _is_person(noun) or noun.lemma.endswith(
+        ("er", "or", "ist", "ian", "ant", "ee", "man", "one", "body")
+    )
+
+
+def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
+    """The noun that a relative clause follows directly."""
+    noun = verb.head
+    is_noun = noun.tag in COMMON_NOUNS and noun.text.islower()
+    if verb.dep == "relcl" and first_of(verb).i == noun.i + 1 and is_noun and finite(verb):
+        return noun
+    return None
+
+
+def _has_gap(sentence: Sentence, verb: Token) -> bool:
+    """Whether the clause plainly lacks an object, which the noun before it supplies."""
+    words = phrase(sentence, verb)
+    if any(t.tag in ("IN", "RP") and t.dep == "prep" and not t.children for t in words if t.i > verb.i):
+        return True
+    filled = any(c.i > verb.i and c.dep in ("dobj", "ccomp", "attr", "acomp", "xcomp") for c in verb.children)
+    return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
+
+
+def _chain(noun: Token) -> Iterator[Token]:
+    """The noun and those before it to which the clause might belong instead: "friends of the firm that"."""
+    yield noun
+    while noun.dep == "pobj" and noun.head.head.pos in ("NOUN", "PROPN", "PRON", "NUM"):
+        noun = noun.head.head
+        yield noun
+
+
+@at_words("that", "which", "who", "whom")
+def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
+    """ "That", "which", "who" or nothing, where the clause defines its noun."""
+    verb = next((token for token in pronoun.ancestors() if token.dep == "relcl"), None)
+    noun = verb and _antecedent(sentence, verb)
+    if verb is None or noun is None or noun.i != pronoun.i - 1 or pronoun.i + 2 >= len(sentence.tokens):
+        return
+    following, doer = sentence.tokens[pronoun.i + 1], subject(verb)
+    is_subject = doer is pronoun and (following is finite(verb) or following.tag == "RB")
+    is_object = (
+        doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
+    )
+    if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
+        return
+    if not (is_subject or is_object):
+        return
+    nouns = list(_chain(noun))
+    if pronoun.lower == "that":
+        superlative = has(phrase(sentence, noun)[: noun.i - first_of(noun).i], listed("superlative"))
+        if all(map(_is_person, nouns)) and is_subject:
+            yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
+        elif (
+            not any(map(_may_be_person, nouns))
+            and not superlative
+            and not has(sentence.tokens, ("so", "it", "It"))
+        ):
+            yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
+    # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
+    elif not has(phrase(sentence, verb), ("which",) if pronoun.lower != "which" else ()) and _defines(
+        noun, verb
+    ):
+        yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
+    if (
+        is_object
+        and following.lower in SUBJECT_PRONOUNS
+        and (pronoun.lower == "that" or _defines(noun, verb))
+    ):
+        yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f'Drop "{pronoun.lower}"')
+
+
+def _defines(noun: Token, verb: Token) -> bool:
+    """Whether a clause with no comma before it surely picks out its noun, and is no afterthought."""
+    determiner = noun.child("det", "poss")
+    if verb.lemma in listed("consequence") or (verb.lemma == "be" and verb.tag != "VBP"):
+        return False
+    if determiner is None:
+        return noun.tag == "NNS"
+    return determiner.lower in ("a", "an", "any", "every", "all", "some", "those") or (
+        determiner.lower == "the" and noun.dep in ("nsubj", "nsubjpass", "attr")
+    )
+
+
+@at_deps("relcl")
+def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "The report we wrote" becomes "the report that we wrote"."""
+    noun, doer, start = verb.head, subject(verb), first_of(verb)
+    if doer is None or first_of(doer) is not start or start.i != noun.i + 1 or not is_clause(verb):
+        return
+    if start.lower not in SUBJECT_PRONOUNS or (
+        noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS
+    ):
+        return
+    if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
+        yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title='Add "that"')
+
+
+@at_words("that", "which", "who")
+def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
+    """ "The files that were kept there" becomes "the files kept there"."""
+    verb = pronoun.head
+    if (
+        verb.dep != "relcl"
+        or subject(verb) is not pronoun
+        or verb.child("conj")
+        or pronoun.i + 3 >= len(sentence.tokens)
+    ):
+        return
+    tensed, following = sentence.tokens[pronoun.i + 1 : pronoun.i + 3]
+    noun, words = verb.head, phrase(sentence, verb)
+    set_off = word_at(sentence, pronoun.i - 1) == ","
+    if noun.i != pronoun.i - 1 - set_off or noun.pos not in ("NOUN", "PROPN") or words[-1].i - verb.i < 2:
+        return
+    if (
+        has(sentence.tokens[verb.i : words[-1].i + 2], ("and", "but", "or"))
+        or noun.dep == "attr"
+        and not set_off
+    ):
+        return
+    if tensed.lower in ("is", "are", "was", "were"):
+        if following is verb and verb.tag in ("VBN", "VBG"):
+            # "The horse raced past the barn fell": a bare participle can pass for the main verb.
+            fits = (
+                not set_off
+                and tag_at(sentence, verb.i + 1) in ("IN", "TO")
+                and verb.lemma not in ("go", "suppose")
+            )
+        elif following.lower in ("a", "an") and verb is tensed:
+            fits = set_off and noun.pos == "PROPN" and tensed.lower == "is"
+        else:
+            fits = (
+                verb is tensed
+                and not set_off
+                and following.lower in listed("postpositive")
+                and tensed.tag != "VBD"
+            )
+        if fits:
+            title = f'Drop "{pronoun.lower} {tensed.lower}"'
+            yield rewrite(_CLAUSES, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
+    elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
+        yield rewrite(_CLAUSES, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
+
+
+def _tense_around(noun: Token) -> str | None:
+    """ "present" or "past", by the clause that holds the noun."""
+    tensed = next(filter(None, map(finite, noun.ancestors())), None)
+    if tensed is None or tensed.lower in ("would", "could", "might", "has", "have", "'ve", "had", "'d"):
+        return None
+    return "past" if tensed.tag == "VBD" else "present"
+
+
+@at_deps("acl")
+def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "The files kept there" becomes "the files that are kept there"."""
+    noun = verb.head
+    if (
+        verb.i != noun.i + 1
+        or noun.tag not in COMMON_NOUNS
+        or verb.tag not in ("VBN", "VBG")
+        or verb.child("conj")
+    ):
+        return
+    # After "of" or "and", the participle may belong to an earlier noun, of another number.
+    nouns = list(_chain(noun))
+    if len({n.tag for n in nouns}) > 1 or noun.dep == "conj" or noun.lower in listed("either number"):
+        return
+    if noun.head.lower in ("with", "without") or noun.head.lemma in listed("object and participle"):
+        return
+    tense, plural = _tense_around(noun), noun.tag == "NNS"
+    if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():
+        return
+    pronoun = "who" if all(map(_is_person, nouns)) else "that"
+    if verb.tag == "VBN" and verb.lower in listed("lasting participle"):
+        be = {"present": ("is", "are"), "past": ("was", "were")}[tense][plural]
+        yield rewrite(_CLAUSES, verb, before(verb, f"{pronoun} {be} "), title=f'Add "{pronoun} {be}"')
+    elif verb.tag == "VBG" and verb.lemma in listed("describing"):
+        tensed = inflect(verb.lemma, "VBD" if tense == "past" else "VBP" if plural else "VBZ")
+        yield rewrite(_CLAUSES, verb, swap(verb, f"{pronoun} {tensed}"))
+
+
+@at_words("where", "which", "why")
+def relative_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "Cases where" or "cases in which"; "the way in which" or "the way"; "the reason why" or "the reason"."""
+    words = sentence.tokens[word.i - (word.lower == "which") : word.i + 1]
+    if not words or words[0].i == 0 or tag_at(sentence, word.i + 1) in ("TO", ",", ".", ""):
+        return
+    noun = sentence.tokens[words[0].i - 1]
+    if noun.tag not in COMMON_NOUNS or (word.lower == "which" and words[0].lower != "in"):
+        return
+    if word.lower == "why":
+        if noun.lemma == "reason" and word.head.dep == "relcl" and is_clause(word.head):
+            yield rewrite(_PRONOUNS, word, swap(word, "that"))
+    elif noun.lower == "way" and word.lower == "which":
+        yield rewrite(_PRONOUNS, words, swap_all(words, "that"))
+    elif noun.lemma in listed("container"):
+        if word.lower == "which":
+            yield rewrite(_PRONOUNS, words, swap_all(words, "where"))
+        elif word.head.dep == "relcl" and word.head.head is noun and not _has_gap(sentence, word.head):
+            yield rewrite(_PRONOUNS, word, swap(word, "in which"))
+
+
+@at_words("which", "whom")
+def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
+    """ "The firm for which I work" becomes "the firm that I work for"."""
+    preposition = pronoun.head
+    verb = preposition.head
+    if preposition.i != pronoun.i - 1 or not _antecedent(sentence, verb) or not is_clause(verb):
+        return
+    if (
+        f"{verb.lemma} {preposition.lower}" in listed("prepositional verb")
+        and phrase(sentence, verb)[-1] is verb
+    ):
+        edits = swap_all((preposition, pronoun), "that"), after(verb, f" {preposition.lower}")
+        yield rewrite(
+            _CLAUSES, (preposition, pronoun), *edits, title=f'Move "{preposition.lower}" to the end'
+        )
+
+
+@at_deps("relcl")
+def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "The firm that I work for" becomes "the firm for which I work"."""
+    if f"{verb.lemma} {word_at(sentence, verb.i + 1)}" not in listed("prepositional verb"):
+        return
+    noun, doer, preposition = _antecedent(sentence, verb), subject(verb), sentence.tokens[verb.i + 1]
+    if noun is None or doer is None or doer.tag in WH or phrase(sentence, verb)[-1] is not preposition:
+        return
+    if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or _may_be_person(noun) != _is_person(noun):
+        return
+    opening, start = first_of(verb), first_of(doer)
+    fronted = f"{preposition.lower} {'whom' if _is_person(noun) else 'which'}"
+    if opening is start:
+        edit = before(start, f"{fronted} ")
+    elif opening.lower in ("that", "which", "who", "whom") and opening.i + 1 == start.i:
+        edit = swap(opening, fronted)
+    else:
+        return
+    yield rewrite(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f'Write "{fronted}"')
+
+
+PATTERNS = (
+    relative_pronoun,
+    missing_pronoun,
+    reduce_clause,
+    expand_clause,
+    relative_adverb,
+    strand_preposition,
+    front_preposition,
+)
