@@ -8,7 +8,7 @@ class UserError(Exception):
     """Something that the writer can put right. The message names the cause and holds no word of a draft."""
 
 
-def explain(error: Exception) -> str:
+def explain(error: BaseException) -> str:
     """Never the text of an unexpected exception, which may quote the draft."""
     if isinstance(error, UserError):
         return str(error)

@@ -29,6 +29,10 @@ def config_folder() -> Path:
     return platformdirs.user_config_path("anon-lsp", appauthor=False)
 
 
+def default_profile() -> Path:
+    return data_folder() / "profile.zip"
+
+
 def lexicon_rows(name: str) -> list[list[str]]:
     """The tab-separated rows of a word list, less blank lines and # comments."""
     lines = (LEXICONS / name).read_text(encoding="utf-8").split("\n")
@@ -45,7 +49,7 @@ def write_atomically(path: Path, content: bytes, mode: int = OWNER_ONLY) -> None
 
 
 def rewrite_atomically(path: Path, old: bytes, new: bytes) -> None:
-    """As `write_atomically`, for a file of the writer's: it keeps its permissions, and must still be `old`."""
+    """As `write_atomically`, for a writer's file: it keeps its permissions, and must still be `old`."""
     with _failing_clearly(path):
         target = _real_file(path)
         if not os.access(target, os.W_OK):
@@ -96,7 +100,7 @@ def _replacement(target: Path, content: bytes) -> Iterator[int]:
             os.fsync(file.fileno())
             yield file.fileno()
             if nameless is not None:
-                # Only with a dir_fd does Python call linkat, which follows the link. An absolute path ignores it.
+                # Python follows the link only if given a dir_fd, which an absolute path then ignores.
                 os.link(f"/proc/self/fd/{nameless}", temporary, src_dir_fd=nameless)
         os.replace(temporary, target)
     finally:

@@ -2,10 +2,11 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.cli.terminal import progress_bar
+from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
 from anon_lsp.profile import store
 from anon_lsp.profile.profile import Profile

@@ -48,7 +48,7 @@ def capitalised(text: str) -> str:
 
 
 def as_sentence(cause: str) -> str:
-    """Readers give a bare clause, such as "it is encrypted". A whole sentence may begin with a file's name."""
+    """Readers give a bare clause, such as "it is encrypted". A sentence may begin with a file's name."""
     return cause if cause.endswith((".", "?")) else f"{capitalised(cause)}."
 
 
