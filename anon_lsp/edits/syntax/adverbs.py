@@ -1,0 +1,143 @@
+"""Where a single adverb stands."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.connectives import opening_connective
+from anon_lsp.edits.syntax.editing import after, before, drop, lowered, raised, respelled, rewrite, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    first_of,
+    has,
+    is_negative,
+    is_spliced,
+    mid_position,
+    phrase,
+    statement,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.moving import clause_after
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.wording import capitalised
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = "adverb positions"
+_CERTAINTIES = {
+    "clear": "clearly",
+    "obvious": "obviously",
+    "evident": "evidently",
+    "unfortunate": "unfortunately",
+}
+
+
+@at_deps("advmod")
+def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
+    """ "Sometimes, we walk" or "We sometimes walk"."""
+    verb = adverb.head
+    if adverb.lower not in listed("roaming adverb") or adverb.children or verb is not statement(sentence):
+        return
+    doer, tokens = subject(verb), sentence.tokens
+    if doer is None or is_spliced(verb) or is_negative(tokens[: verb.i + 2]):
+        return
+    # "Sometimes everyone leaves" is not "Everyone sometimes leaves".
+    if has(phrase(sentence, doer), listed("quantifier") | MARKS) or any(
+        c.dep == "conj" for c in verb.children
+    ):
+        return
+    if adverb.i == 0:
+        rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
+        if rest and place and verb.i < 10 and (spelling := raised(rest[0])):
+            edits = respelled(rest[0], "", spelling, 0), before(place, f"{adverb.lower} ")
+            yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" to the verb')
+        return
+    beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
+    if (
+        not beside
+        or first_of(doer).i != 0
+        or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"})
+    ):
+        return
+    if "RB" not in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1)) and (
+        spelling := lowered(sentence, tokens[0])
+    ):
+        lead = capitalised(adverb.lower) + (
+            " " if adverb.lower in ("then", "now", "sometimes", "perhaps", "soon") else ", "
+        )
+        edits = respelled(tokens[0], lead, spelling), drop(sentence, adverb)
+        yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" to the front')
+
+
+@at_deps("advmod")
+def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
+    """ "Quickly read the file" or "read the file quickly"."""
+    verb = adverb.head
+    if (
+        adverb.lower not in listed("manner adverb")
+        or adverb.children
+        or verb.pos != "VERB"
+        or verb.child("conj", "prt")
+    ):
+        return
+    if (
+        verb.dep in ("amod", "conj")
+        or adverb.i == 0
+        or not verb.text.islower()
+        or is_negative(sentence.tokens[: verb.i])
+    ):
+        return
+    thing = verb.child("dobj")
+    words = phrase(sentence, thing) if thing else (verb,)
+    if (
+        (thing and words[0].i != verb.i + 1)
+        or not (thing or verb.child("auxpass"))
+        or len(words) > 4
+        or has(words, MARKS)
+    ):
+        return
+    last, closes = words[-1], (".", ",", ";")
+    if (
+        adverb.i == verb.i - 1
+        and word_at(sentence, last.i + 1) in closes
+        and word_at(sentence, last.i + 1) != ","
+    ):
+        edits = drop(sentence, adverb), after(last, f" {adverb.lower}")
+    elif (
+        adverb.i == last.i + 1
+        and word_at(sentence, adverb.i + 1) in closes
+        and tag_at(sentence, verb.i - 1) != "RB"
+    ):
+        edits = before(verb, f"{adverb.lower} "), drop(sentence, adverb)
+    else:
+        return
+    if verb.i > 0 and tag_at(sentence, adverb.i - 1) not in ("RB", "RBR", "CC"):
+        yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" across the verb')
+
+
+@at_words(*_CERTAINTIES, *_CERTAINTIES.values())
+def it_is_clear(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "It is clear that" or "Clearly,"."""
+    tokens = sentence.tokens
+    if (verb := statement(sentence)) is None or verb.child("conj") or has(tokens, ("but", ";")):
+        return
+    if word.i == 2 and word.lower in _CERTAINTIES and sentence.text.startswith(("It is ", "It's ")):
+        if (
+            word_at(sentence, 3) == "that"
+            and not has(tokens[4:], ("that",))
+            and not opening_connective(sentence, 4)
+        ):
+            yield rewrite(
+                _HABIT, tokens[:4], swap_all(tokens[:4], capitalised(_CERTAINTIES[word.lower]) + ",")
+            )
+    elif (
+        word.i == 0
+        and word.lower in ("clearly", "obviously")
+        and (rest := clause_after(sentence, (word,), verb))
+    ):
+        yield rewrite(_HABIT, word, Edit(0, rest[0].start, f"It is {word.lower.removesuffix('ly')} that "))
+
+
+PATTERNS = (sentence_adverb, manner_adverb, it_is_clear)

@@ -1,0 +1,298 @@
+"""What is said again, or left out, after "and"."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import before, between, drop, rewrite, swap, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    MARKS,
+    NOUNS,
+    SUBJECT_PRONOUNS,
+    count_finite,
+    finite,
+    first_of,
+    has,
+    is_negative,
+    is_spliced,
+    phrase,
+    statement,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = "repeated words"
+
+
+def _conjunction(sentence: Sentence, second: Token) -> Token | None:
+    """The "and", "or" or "but" just before the second of exactly two items."""
+    first = second.head
+    link = sentence.tokens[first_of(second).i - 1]
+    pair = (
+        first.dep != "conj" and not second.child("conj") and sum(c.dep == "conj" for c in first.children) == 1
+    )
+    return (
+        link
+        if pair and link.head is first and link.lower in ("and", "or", "but") and first.i < link.i
+        else None
+    )
+
+
+@at_deps("conj")
+def repeated_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "We came and we saw" or "We came and saw"."""
+    first = second.head
+    if (
+        first.dep != "ROOT"
+        or first is not statement(sentence)
+        or is_spliced(first)
+        or not (link := _conjunction(sentence, second))
+    ):
+        return
+    doer, tensed, next_tensed = subject(first), finite(first), finite(second)
+    if doer is None or tensed is None or next_tensed is None or link.lower == "or" or doer.child("conj"):
+        return
+    comma = word_at(sentence, link.i - 1) == ","
+    left, start = sentence.tokens[doer.i : link.i - comma], sentence.tokens[link.i + 1]
+    if count_finite(left) > 1 or has(left, MARKS | {"and", "but"}) or doer.lower not in SUBJECT_PRONOUNS:
+        return
+    if (again := subject(second)) is None:
+        agrees = (
+            tensed.tag == next_tensed.tag
+            and (next_tensed.tag != "VBP" or tensed is first)
+            and (tensed is first or next_tensed is not second)
+        )
+        if (
+            agrees
+            and len(left) > 3
+            and not is_negative(left)
+            and (start is next_tensed or start.lower in ("then", "also"))
+        ):
+            pronoun = "I" if doer.lower == "i" else doer.lower
+            lead = "then " if start.lower == "then" else ""
+            edit = between(
+                left[-1], sentence.tokens[start.i + bool(lead)], f", {link.lower} {lead}{pronoun} "
+            )
+            yield rewrite(_HABIT, link, edit, title=f'Repeat "{pronoun}"')
+    elif again is start and again.lower == doer.lower != "it" and sentence.text[again.end] == " ":
+        # "I can go and I come back" would put both verbs under "can".
+        shares = tensed is not first and next_tensed is second
+        if (
+            not shares
+            and not (is_negative(left) and link.lower == "and")
+            and word_at(sentence, again.i + 1) not in ("all", "both")
+        ):
+            edit = between(left[-1], sentence.tokens[again.i + 1], f" {link.lower} ")
+            yield rewrite(_HABIT, again, edit, title=f'Drop the second "{again.text}"')
+
+
+@at_deps("conj")
+def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "To read and to write" or "to read and write"."""
+    first = second.head
+    if first.tag != "VB" or second.tag != "VB" or word_at(sentence, first.i - 1) != "to" or subject(second):
+        return
+    link = _conjunction(sentence, second)
+    if link is None or link.lower != "and" or is_negative(sentence.tokens[: link.i]):
+        return
+    left = sentence.tokens[first.i + 1 : link.i]
+    if has(left, MARKS | {"and", "to"}) or any(word.pos in ("VERB", "AUX") for word in left):
+        return
+    if second.i == link.i + 2 and word_at(sentence, link.i + 1) == "to":
+        to = sentence.tokens[link.i + 1]
+        yield rewrite(_HABIT, to, drop(sentence, to), title='Drop the second "to"')
+    elif (
+        second.i == link.i + 1
+        and first.child("dobj")
+        and second.child("dobj")
+        and first.lemma not in ("go", "try", "take", "come")
+    ):
+        # After a modal or a plural subject, the second verb may as well be that one's partner.
+        governors = [finite(token) for token in first.ancestors()]
+        if (
+            all(tensed is None or tensed.tag in ("VBZ", "VBD") for tensed in governors)
+            and first.head.tag != "VB"
+        ):
+            yield rewrite(_HABIT, (link, second), before(second, "to "), title='Repeat "to"')
+
+
+@at_deps("conj")
+def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "The costs and the benefits" or "the costs and benefits"."""
+    first = second.head
+    if (
+        first.tag not in COMMON_NOUNS
+        or second.tag != first.tag
+        or not (link := _conjunction(sentence, second))
+    ):
+        return
+    article = word_at(sentence, first.i - 1)
+    if (
+        link.lower != "and"
+        or link.i != first.i + 1
+        or article not in ("the", "our", "their", "your", "my", "his", "its")
+    ):
+        return
+    # "The owner and manager" is one person, "the owner and the manager" two.
+    if first.tag == "NN" and (
+        first.lemma in listed("person") or first.lemma.endswith(("er", "or", "ist", "ent"))
+    ):
+        return
+    if (
+        not sentence.text[first.start : second.end].islower()
+        or word_at(sentence, first.i - 2) in ("both", "between")
+        or first.dep in ("nsubj", "nsubjpass", "compound", "nmod")
+    ):
+        return
+    if f"{first.lemma} {second.lemma}" in listed("fixed pair") or tag_at(sentence, second.i + 1) in NOUNS | {
+        "POS",
+        "HYPH",
+    }:
+        return
+    if second.i == link.i + 1:
+        yield rewrite(_HABIT, (link, second), before(second, f"{article} "), title=f'Repeat "{article}"')
+    elif (
+        second.i == link.i + 2
+        and word_at(sentence, link.i + 1) == article
+        and word_at(sentence, second.i + 1) in (".", ",", ";")
+    ):
+        again = sentence.tokens[link.i + 1]
+        yield rewrite(_HABIT, again, drop(sentence, again), title=f'Drop the second "{article}"')
+
+
+@at_deps("conj")
+def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "For the staff and for the public" or "for the staff and the public"."""
+    first = second.head
+    preposition = first.head if first.dep == "pobj" else first
+    if (
+        preposition.lower not in ("in", "for", "on", "about", "from", "with", "to", "at", "through", "by")
+        or preposition.tag != "IN"
+    ):
+        return
+    link, noun = _conjunction(sentence, second), preposition.child("pobj")
+    if (
+        link is None
+        or noun is None
+        or link.lower != "and"
+        or link.i != noun.i + 1
+        or noun.i - preposition.i > 4
+    ):
+        return
+    left, start = sentence.tokens[preposition.i : link.i], sentence.tokens[link.i + 1]
+    if (
+        has(left, MARKS | {"both"})
+        or has(sentence.tokens[: preposition.i], ("both", "between"))
+        or is_negative(sentence.tokens[: link.i])
+    ):
+        return
+    if first is preposition and start is second and second.lower == first.lower:
+        other = second.child("pobj")
+        if (
+            other
+            and other.tag in NOUNS
+            and noun.tag in NOUNS
+            and other.i - second.i < 5
+            and (left[1].tag == first_of(other).tag)
+        ):
+            yield rewrite(_HABIT, second, drop(sentence, second), title=f'Drop the second "{second.lower}"')
+    elif first is noun and second.tag in NOUNS and preposition.lower not in ("by", "with"):
+        parallel = start.tag in ("DT", "PRP$") and left[1].tag in ("DT", "PRP$")
+        if (
+            parallel
+            and word_at(sentence, phrase(sentence, second)[-1].i + 1) == "."
+            and not count_finite(sentence.tokens[link.i :])
+        ):
+            yield rewrite(
+                _HABIT,
+                (link, start),
+                before(start, f"{preposition.lower} "),
+                title=f'Repeat "{preposition.lower}"',
+            )
+
+
+@at_deps("conj")
+def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "And" between two objects becomes "as well as"."""
+    first = second.head
+    if (
+        first.dep != "dobj"
+        or first.tag not in NOUNS
+        or second.tag not in NOUNS
+        or first.head.lemma not in listed("each alike")
+    ):
+        return
+    link, words = _conjunction(sentence, second), phrase(sentence, first)
+    if (
+        link is None
+        or link.lower != "and"
+        or has(words, MARKS | {"both", "well", "also", "between"})
+        or is_negative(sentence.tokens)
+    ):
+        return
+    own_phrase = sentence.tokens[link.i + 1].tag in ("DT", "PRP$") or (
+        link.i - words[0].i > 1 and second.i - link.i > 1
+    )
+    if (
+        own_phrase
+        and link.i == first.i + 1
+        and word_at(sentence, words[-1].i + 1) == "."
+        and not count_finite(words)
+    ):
+        yield rewrite("links in lists", link, swap(link, "as well as"))
+
+
+@at_words("well")
+def plain_and(sentence: Sentence, well: Token) -> Iterator[Rewrite]:
+    """ "As well as" between two nouns becomes "and"."""
+    if well.i < 3 or (word_at(sentence, well.i - 1), word_at(sentence, well.i + 1)) != ("as", "as"):
+        return
+    words = sentence.tokens[well.i - 1 : well.i + 2]
+    first = words[-1].head
+    second = next((child for child in first.children if child.dep == "conj" and child.i > well.i), None)
+    if words[-1].dep != "cc" or second is None or first.tag not in NOUNS or second.tag not in NOUNS:
+        return
+    # A subject with "as well as" keeps its number, and with "and" does not.
+    root = sentence.root
+    if (
+        root
+        and root.i < first.i
+        and not count_finite(sentence.tokens[well.i :])
+        and not is_negative(sentence.tokens)
+        and tag_at(sentence, well.i + 2) != "VBG"
+    ):
+        if not has(sentence.tokens[max(well.i - 8, 0) : second.i + 2], ("and", ",")):
+            yield rewrite("links in lists", words, swap_all(words, "and"))
+
+
+@at_deps("preconj")
+def drop_both(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "Both A and B" becomes "A and B"; "either A or B", "A or B"."""
+    link = word.head.child("cc")
+    if (
+        link is None
+        or (word.text, link.lower) not in (("both", "and"), ("either", "or"))
+        or is_negative(sentence.tokens)
+    ):
+        return
+    if (
+        link.i - word.i < 6
+        and word_at(sentence, word.i - 1) not in MARKS | {"a", "an"}
+        and tag_at(sentence, word.i - 1) != "PRP"
+    ):
+        yield rewrite("links in lists", word, drop(sentence, word), title=f'Drop "{word.text}"')
+
+
+PATTERNS = (
+    repeated_subject,
+    repeated_to,
+    repeated_article,
+    repeated_preposition,
+    as_well_as,
+    plain_and,
+    drop_both,
+)

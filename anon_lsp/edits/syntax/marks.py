@@ -1,0 +1,220 @@
+"""Brackets, dashes, colons and exclamation marks."""
+
+import re
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import between, rewrite, swap
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    STRONG_MARKS,
+    Words,
+    count_finite,
+    has,
+    independent,
+    is_balanced,
+    statement,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_words
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_ASIDES = "brackets and dashes"
+# A citation, a page, an abbreviation or a figure has to stay in its brackets.
+_REFERENCE = re.compile(r"\d|^(?:see|cf|fig|table|sic|pp?|ibid|lol|or)\b|^[A-Z](?! |')|\ufffc|[\"=/]")
+_PAIRS = {"brackets": (" (", ")"), "dashes": (" — ", " —"), "commas": (", ", ",")}
+
+
+def _next(sentence: Sentence, token: Token, text: str) -> Token | None:
+    return next((other for other in sentence.tokens[token.i + 1 :] if other.text == text), None)
+
+
+def _set_off(sentence: Sentence, aside: Words, style: str) -> Iterator[Rewrite]:
+    """Changes the marks on both sides of an aside; at the sentence's end only a bracket closes it."""
+    tokens = sentence.tokens
+    opening, closing = _PAIRS[style]
+    previous, mark = tokens[aside[0].i - 2], tokens[aside[-1].i + 1]
+    if not (previous.text[-1].isalnum() or previous.text == "%"):
+        return
+    if mark.text == ".":
+        end = Edit(aside[-1].end, aside[-1].end, closing if style == "brackets" else "")
+    else:
+        following = word_at(sentence, mark.i + 1)
+        if following in MARKS - {"."} and not (following == "," and style == "commas"):
+            return
+        closes = style == "brackets" or following not in (".", ",")
+        end = Edit(aside[-1].end, mark.end, closing if closes else "")
+    edits = between(previous, aside[0], opening), end
+    yield rewrite(_ASIDES, tokens[aside[0].i - 1], *edits, title=f"Set this off with {style}")
+
+
+def _suits_commas(sentence: Sentence, aside: Words) -> bool:
+    """Whether the aside says by its first word what it is, and so cannot pass for an item of a list."""
+    opener = aside[0].lower in listed("aside opener") or (
+        aside[0].lower,
+        word_at(sentence, aside[0].i + 1),
+    ) == ("for", "example")
+    return opener and (not has(aside, (",",)) or word_at(sentence, aside[-1].i + 2) == ".")
+
+
+@at_words("(")
+def brackets(sentence: Sentence, bracket: Token) -> Iterator[Rewrite]:
+    """An aside in brackets is set off with commas or dashes instead."""
+    close, tokens = _next(sentence, bracket, ")"), sentence.tokens
+    if (
+        close is None
+        or bracket.i == 0
+        or close.i - bracket.i < 3
+        or close is tokens[-1]
+        or tokens[-1].text != "."
+    ):
+        return
+    aside = tokens[bracket.i + 1 : close.i]
+    if _REFERENCE.search(sentence.text[bracket.end : close.start]) or has(aside, MARKS - {","}):
+        return
+    spaced = sentence.text[bracket.start - 1] == " " and sentence.text[close.end] in " .,"
+    if (
+        not spaced
+        or tokens[bracket.i - 1].tag in ("DT", "IN", "TO", "CC", "PRP$", "MD")
+        or not is_balanced(sentence, tokens[: bracket.i])
+    ):
+        return
+    if tag_at(sentence, close.i + 1) in ("NN", "NNS", "JJ", "POS"):
+        return
+    if _suits_commas(sentence, aside):
+        yield from _set_off(sentence, aside, "commas")
+    if not has(tokens, ("—", ":")) and (len(aside) > 2 or aside[0].lower in listed("aside opener")):
+        yield from _set_off(sentence, aside, "dashes")
+
+
+@at_words("—")
+def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
+    """Two dashes become brackets or commas; one becomes a comma or a colon."""
+    tokens = sentence.tokens
+    others = [token for token in tokens if token.text == "—"]
+    if (
+        dash is not others[0]
+        or len(others) > 2
+        or dash.i < 2
+        or others[-1].i + 2 >= len(tokens)
+        or tokens[-1].text != "."
+    ):
+        return
+    if any("CD" in (tag_at(sentence, d.i - 1), tag_at(sentence, d.i + 1)) for d in others) or not is_balanced(
+        sentence, tokens[: dash.i]
+    ):
+        return
+    if len(others) == 2:
+        aside = tokens[dash.i + 1 : others[1].i]
+        resumes = tokens[others[1].i + 1]
+        if (
+            aside
+            and not has(aside, MARKS - {","})
+            and resumes.tag not in ("PRP", "DT", "NNP", "NN", "NNS", "EX", "JJ")
+        ):
+            yield from _set_off(sentence, aside, "brackets")
+            if _suits_commas(sentence, aside) and not has(aside, (",",)):
+                yield from _set_off(sentence, aside, "commas")
+        return
+    left, right = tokens[: dash.i], tokens[dash.i + 1 : -1]
+    if not left[-1].text[-1].isalnum() or not count_finite(left):
+        return
+    if _suits_commas(sentence, right) or right[0].lower in ("and", "but", "or", "so", "yet"):
+        yield rewrite(_ASIDES, dash, between(left[-1], right[0], ", "), title="Use a comma")
+    elif (
+        right[0].lower in ("a", "an", "the")
+        and not count_finite(right)
+        and not has(tokens, (":",))
+        and left[-1].pos == "NOUN"
+    ):
+        yield rewrite(_ASIDES, dash, between(left[-1], right[0], ": "), title="Use a colon")
+
+
+@at_words(",")
+def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
+    """An aside between commas that opens with "which", "such as" or the like takes brackets or dashes."""
+    tokens = sentence.tokens
+    if word_at(sentence, comma.i + 1) not in (
+        "which",
+        "such",
+        "including",
+        "especially",
+        "particularly",
+        "who",
+    ):
+        return
+    if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
+        return
+    end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
+    aside = tokens[comma.i + 1 : end.i]
+    if (
+        len(aside) < 3
+        or (aside[0].lower == "such" and aside[1].lower != "as")
+        or not aside[-1].text[-1].isalnum()
+    ):
+        return
+    # A comma before anything but the verb may do a second job, which a bracket would not.
+    resumes = (
+        end.text == ","
+        and tag_at(sentence, end.i + 1) in ("VBZ", "VBD", "VBP", "MD")
+        and sentence.root
+        and sentence.root.i > end.i
+    )
+    if (
+        (resumes or end is tokens[-1])
+        and count_finite(aside) <= 1
+        and not has(tokens[max(comma.i - 6, 0) : comma.i], (",",))
+    ):
+        yield from _set_off(sentence, aside, "dashes")
+        if len(aside) <= 12:
+            yield from _set_off(sentence, aside, "brackets")
+
+
+@at_words(":")
+def colon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """A colon before a list or a noun phrase becomes a dash, or goes if the verb needs the list."""
+    tokens = sentence.tokens
+    left, right = tokens[: mark.i], tokens[mark.i + 1 : -1]
+    if (
+        len(left) < 3
+        or not right
+        or tokens[-1].text != "."
+        or has(left + right, STRONG_MARKS)
+        or not count_finite(left)
+    ):
+        return
+    if (
+        left[-1].end != mark.start
+        or mark.end == right[0].start
+        or not right[0].text.islower()
+        or count_finite(right)
+    ):
+        return
+    if left[-1].lower in ("include", "includes", "including", "included", "are", "were") or (
+        left[-2].lower,
+        left[-1].lower,
+    ) == ("such", "as"):
+        yield rewrite("colons", mark, swap(mark, ""), title="Remove the colon")
+    elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
+        yield rewrite("colons", mark, between(left[-1], right[0], " — "), title="Use a dash")
+
+
+@at_words("!")
+def exclamation(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """A statement's exclamation marks become a full stop."""
+    tokens = sentence.tokens
+    if mark.i < 3 or set(sentence.text[mark.start :]) != {"!"} or not sentence.text[mark.start - 1].isalpha():
+        return
+    if (
+        independent(tokens)
+        and is_balanced(sentence, tokens)
+        and tokens[mark.i - 1].lower not in ("yahoo", "jeopardy")
+    ):
+        edit = Edit(mark.start, len(sentence.text), ".")
+        yield rewrite("exclamation marks", tokens[mark.i :], edit, title="Use a full stop")
+
+
+PATTERNS = (brackets, dashes, comma_aside, colon, exclamation)

@@ -1,0 +1,42 @@
+"""Carries a phrase from one end of a sentence to the other."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.editing import lowered, lowered_text, raised, raised_text, respelled, rewrite
+from anon_lsp.edits.syntax.grammar import Words, first_of, is_movable, is_spliced, subject, word_at
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+
+def clause_after(sentence: Sentence, opening: Words, verb: Token) -> Words | None:
+    """All that follows the opening words, if it starts with the verb's subject. Without the full stop."""
+    doer = subject(verb)
+    start = opening[-1].i + 1 + (word_at(sentence, opening[-1].i + 1) == ",")
+    if opening[0].i != 0 or doer is None or first_of(doer).i != start or is_spliced(verb):
+        return None
+    return sentence.tokens[start:-1]
+
+
+def clause_before(sentence: Sentence, closing: Words, verb: Token) -> Words | None:
+    """All that precedes the closing words, if it starts with the verb's subject."""
+    doer = subject(verb)
+    if closing[-1].i != len(sentence.tokens) - 2 or doer is None or first_of(doer).i != 0 or is_spliced(verb):
+        return None
+    return sentence.tokens[: closing[0].i - (word_at(sentence, closing[0].i - 1) == ",")]
+
+
+def to_end(sentence: Sentence, habit: str, opening: Words, rest: Words, gap: str = " ") -> Iterator[Rewrite]:
+    moved, spelling, stop = lowered_text(sentence, opening), raised(rest[0]), sentence.tokens[-1]
+    ends_plainly = rest[-1].end == stop.start and (rest[-1].text[-1].isalnum() or rest[-1].text == "%")
+    if moved and spelling and ends_plainly and is_movable(sentence, opening):
+        # Replacing the stop keeps the words out of any link or emphasis that ends before it.
+        edits = respelled(rest[0], "", spelling, 0), Edit(stop.start, stop.end, f"{gap}{moved}.")
+        yield rewrite(habit, opening, *edits, title="Move this to the end of the sentence")
+
+
+def to_front(sentence: Sentence, habit: str, closing: Words, rest: Words) -> Iterator[Rewrite]:
+    moved, spelling = raised_text(sentence, closing), lowered(sentence, rest[0])
+    if moved and spelling and is_movable(sentence, closing):
+        edits = respelled(rest[0], f"{moved}, ", spelling), Edit(rest[-1].end, closing[-1].end, "")
+        yield rewrite(habit, closing, *edits, title="Move this to the front of the sentence")

@@ -1,0 +1,211 @@
+"""Three ways to tie two nouns: "of", the possessive and a compound."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import after, before, drop, lowered_text, rewrite, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    NOUNS,
+    Words,
+    first_of,
+    has,
+    is_movable,
+    phrase,
+    tag_at,
+    text_of,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.wording import capitalised
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = '"of" and possessives'
+_DEFINITE = ("the", "this", "our", "my", "your", "their", "his", "her", "its", "these", "each")
+
+
+def _ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
+    """Whether nothing after the noun could be taken to describe whichever noun comes last."""
+    if noun.i + 1 == len(sentence.tokens) or any(
+        child.i > noun.i and child.dep != "punct" for child in noun.children
+    ):
+        return False
+    following = sentence.tokens[noun.i + 1]
+    if following.text == ",":
+        return tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") and noun.dep != "conj"
+    if following.tag == "IN":
+        return following.lower not in ("of", "that") and following.head.pos == "VERB"
+    return following.text in (".", ";", "?") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")
+
+
+def _is_plain(sentence: Sentence, words: Words) -> bool:
+    simple = all(word.text.isalpha() and word.tag not in ("CC", "IN", "CD", "POS") for word in words)
+    return simple and is_movable(sentence, words)
+
+
+def _like(old: Token, text: str) -> str:
+    return capitalised(text) if old.i == 0 else text
+
+
+@at_words("of")
+def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
+    """ "The size of the file" becomes "the file's size"; "the analysis of data", "data analysis"."""
+    noun, owner = of.head, of.child("pobj")
+    if owner is None or noun.i != of.i - 1 or noun.tag not in COMMON_NOUNS or owner.tag not in NOUNS:
+        return
+    owned, owners = sentence.tokens[first_of(noun).i : of.i], phrase(sentence, owner)
+    if (
+        owned[0].lower != "the"
+        or len(owned) > 3
+        or len(owners) > 3
+        or owners[-1] is not owner
+        or not noun.text.islower()
+    ):
+        return
+    if (
+        owned[0].i
+        and owned[0].text != "the"
+        or noun.dep == "conj"
+        or any(c.i > of.i and c.dep != "punct" for c in noun.children)
+    ):
+        return
+    if (
+        not _ends_noun_phrase(sentence, owner)
+        or not _is_plain(sentence, owned)
+        or not _is_plain(sentence, owners)
+    ):
+        return
+    if (
+        f"{word_at(sentence, owned[0].i - 1)} {noun.lower}" in listed("fixed with of")
+        or owners[0].i != of.i + 1
+    ):
+        return
+    removal = Edit(noun.end, owner.end, "")
+    definite = owners[0].lower in _DEFINITE
+    if definite and noun.lemma in listed("belonging") and owner.lemma not in listed("no possessive"):
+        if owner.tag in COMMON_NOUNS and (owner.tag == "NNS") == owner.text.endswith("s"):
+            possessive = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
+            edit = swap_all(owned[:1], _like(owned[0], possessive))
+            yield rewrite(_HABIT, of, edit, removal, title=f'Write "{possessive} {noun.text}"')
+    elif (
+        len(owners) == 1
+        and len(owned) == 2
+        and owner.text in listed("mass")
+        and noun.text in listed("process")
+    ):
+        edit = swap_all(owned[:1], _like(owned[0], owner.text))
+        yield rewrite(_HABIT, of, edit, removal, title=f'Write "{owner.text} {noun.text}"')
+
+
+@at_deps("poss")
+def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
+    """ "The file's size" becomes "the size of the file"."""
+    noun, mark = owner.head, owner.child("case")
+    if mark is None or mark.i != owner.i + 1 or noun.tag not in COMMON_NOUNS or not noun.text.islower():
+        return
+    owners, owned = sentence.tokens[first_of(owner).i : mark.i], sentence.tokens[mark.i + 1 : noun.i + 1]
+    if (
+        not owned
+        or first_of(noun) is not owners[0]
+        or len(owners) > 4
+        or len(owned) > 3
+        or noun.dep in ("conj", "compound", "appos")
+    ):
+        return
+    if noun.lemma not in listed("belonging") and noun.lemma not in listed("belonging with of"):
+        return
+    if (
+        owner.lemma.lower() in listed("time")
+        or has(owned, ("own", "first", "last", "best"))
+        or word_at(sentence, owners[0].i - 1) == "of"
+    ):
+        return
+    if not (owners[0].tag in ("DT", "PRP$") or all(word.pos == "PROPN" for word in owners)) or owners[
+        0
+    ].lower in ("no", "any"):
+        return
+    if not _ends_noun_phrase(sentence, noun) or not _is_plain(sentence, owned):
+        return
+    if (
+        all(word.text.isalpha() for word in owners)
+        and is_movable(sentence, (*owners, mark))
+        and (moved := lowered_text(sentence, owners))
+    ):
+        edits = swap_all((*owners, mark), _like(owners[0], "the")), after(noun, f" of {moved}")
+        yield rewrite(_HABIT, (owner, mark), *edits, title=f'Write "{noun.text} of {moved}"')
+
+
+@at_deps("compound")
+def compound(sentence: Sentence, modifier: Token) -> Iterator[Rewrite]:
+    """ "The file size" becomes "the size of the file"; "data analysis", "the analysis of data"."""
+    noun = modifier.head
+    if (
+        noun.i != modifier.i + 1
+        or modifier.children
+        or modifier.tag not in COMMON_NOUNS
+        or noun.dep in ("conj", "compound")
+    ):
+        return
+    words = phrase(sentence, noun)
+    if not text_of(sentence, (modifier, noun)).islower() or not _ends_noun_phrase(sentence, noun):
+        return
+    if not _is_plain(sentence, words) or word_at(sentence, words[0].i - 1) == "of":
+        return
+    if len(words) == 2 and modifier.text in listed("mass") and noun.text in listed("process"):
+        text = f"the {noun.text} of {modifier.text}"
+    elif (
+        len(words) == 3
+        and words[0].lower == "the"
+        and noun.text in listed("measure")
+        and modifier.text in listed("measured")
+    ):
+        text = f"{noun.text} of the {modifier.text}"
+    else:
+        return
+    yield rewrite(_HABIT, (modifier, noun), swap_all((modifier, noun), text))
+
+
+@at_words("all", "both", "half")
+def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "All of the files" or "all the files"."""
+    following = word_at(sentence, word.i + 1)
+    determiners = ("the", "these", "those", "my", "our", "your", "his", "its", "their")
+    if word_at(sentence, word.i - 1) in (
+        "a",
+        "first",
+        "second",
+        "last",
+        "other",
+        "one",
+        "at",
+        "after",
+        "above",
+        "-",
+        "the",
+        "latter",
+    ):
+        return
+    if following == "of" and word_at(sentence, word.i + 2) in determiners and word.tag != "RB":
+        of = sentence.tokens[word.i + 1]
+        noun = of.child("pobj")
+        if noun and noun.tag in NOUNS and (word.lower != "both" or not noun.child("conj")):
+            yield rewrite(_HABIT, (word, of), drop(sentence, of), title='Drop "of"')
+    elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
+        idiom = word.head.lemma in listed("time") or word.head.lower in (
+            "way",
+            "same",
+            "while",
+            "rage",
+            "best",
+            "more",
+            "difference",
+            "life",
+            "rest",
+        )
+        if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
+            yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title='Add "of"')
+
+
+PATTERNS = (of_phrase, possessive, compound, all_of)
