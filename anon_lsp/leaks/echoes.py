@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from anon_lsp.leaks.leak import Leak
-from anon_lsp.style.features import function_words, mask, ngrams, seams
+from anon_lsp.style.features import forms_of, masked, ngrams, seams
+from anon_lsp.style.habits import function_words
 from anon_lsp.style.phrases import LENGTHS, phrase_hash
 from anon_lsp.style.pieces import Piece
 from anon_lsp.text.dictionary import correction, zipf
@@ -82,10 +83,10 @@ class Echoes:
             if not self._pieces_with.get(words[new][0].lower(), 0) >> number & 1:
                 return False
             start, stop = words[left].start(), words[left + 2].end()
-            masks = [mask(token.lower, token.tag) for token in tokens if start <= token.start < stop]
-            return all(seam in counts["seams"] for seam in seams(sentence.text[start:stop].split())) and all(
-                gram in counts["masked"] for gram in ngrams(masks)
-            )
+            masks = masked([(t.lower, t.tag, t.dep) for t in tokens if start <= t.start < stop])
+            return all(
+                seam in counts["seams"] for seam in seams(forms_of(sentence.text[start:stop]))
+            ) and all(gram in counts["masked"] for gram in ngrams(masks))
 
         while first > 0 and holds(first - 1, first - 1):
             first -= 1

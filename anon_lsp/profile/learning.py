@@ -6,16 +6,16 @@ from pathlib import Path
 
 from anon_lsp.analysts.limits import MIN_SAMPLE_WORDS
 from anon_lsp.errors import UserError
-from anon_lsp.profile.counting import stage, stored_pieces
+from anon_lsp.profile.counting import added, stage, stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.profile.profile import Profile
-from anon_lsp.profile.sections import other_name
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.gathering import Gathered, Gatherer, counted
 from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
 from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
+from anon_lsp.style.typography import count_typography
 from anon_lsp.text.parser import Parser, Progress, no_progress
 
 MAX_WORDS = 60_000
@@ -64,11 +64,13 @@ def learn(
         raise UserError(_too_little(gathered, paths))
 
     documents = parse_all(gathered.samples, parser, stage(own_progress, 0.15, 1))
+    typed = [d for d, sample in zip(documents, gathered.samples, strict=True) if sample.shows_typography]
     profile = Profile(
         pieces=stored_pieces(documents),
+        typography=added(map(count_typography, typed)),
         names=personal_names(sender for sender in survey.senders if bare_address(sender.address) in me),
     )
-    del documents
+    del documents, typed
     read = _account(gathered, profile)
     if others:
         crowd = learn_others(
@@ -80,8 +82,7 @@ def learn(
             exclude=exclude,
             progress=stage(progress, 0.3, 1),
         )
-        numbered = {other_name(number): pieces for number, pieces in enumerate(crowd.authors.values())}
-        profile = replace(profile, others=numbered, others_sorted=crowd.is_sorted)
+        profile = crowd.added_to(profile)
         read.append(crowd.summary())
         gathered.skipped += crowd.skipped
     progress(1, 1)

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from anon_lsp.errors import UserError
 from anon_lsp.profile.counting import MIN_PIECE_WORDS, stage, stored_pieces
+from anon_lsp.profile.profile import Profile
+from anon_lsp.profile.sections import other_name
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.folders import is_hidden, is_maildir
 from anon_lsp.samples.gathering import Gathered, Gatherer, counted
@@ -33,6 +35,10 @@ class Others:
     authors: dict[str, tuple[Piece, ...]] = field(default_factory=dict)  # by folder, file or sender
     is_sorted: bool = False
     skipped: list[Skipped] = field(default_factory=list)
+
+    def added_to(self, profile: Profile) -> Profile:
+        numbered = {other_name(number): pieces for number, pieces in enumerate(self.authors.values())}
+        return replace(profile, others=numbered, others_sorted=self.is_sorted)
 
     def summary(self) -> str:
         words = sum(piece.words for pieces in self.authors.values() for piece in pieces)
