@@ -1,0 +1,193 @@
+"""What `workspace/executeCommand` can do. Arguments come from outside, so each command checks its own."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+
+from anon_lsp import settings
+from anon_lsp.errors import UserError
+from anon_lsp.lsp import names
+from anon_lsp.lsp.draft import Draft, path_of
+from anon_lsp.lsp.drafts import Drafts
+from anon_lsp.lsp.editor import Editor
+from anon_lsp.lsp.engine import Engine
+from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan, workspace_edit
+from anon_lsp.lsp.options import Who
+from anon_lsp.lsp.status import details, headline, status, summary_lines
+from anon_lsp.lsp.worker import ASKED_FOR
+from anon_lsp.report.wording import counted
+from anon_lsp.storage import data_folder, write_atomically
+from anon_lsp.text.parser import Progress
+from anon_lsp.text.spans import apply_edits
+
+
+class Commands:
+    def __init__(self, editor: Editor, engine: Engine, drafts: Drafts) -> None:
+        self._editor, self._engine, self._drafts = editor, engine, drafts
+        self.by_name: dict[str, Callable[..., Awaitable[object]]] = {
+            names.LEARN: self.learn,
+            names.FORGET: self.forget,
+            names.TURN_ON: self.turn_on,
+            names.TURN_OFF: self.turn_off,
+            names.SHOW_SUMMARY: self.show_summary,
+            names.SUMMARY: self.summary,
+            names.OPEN_REPORT: self.open_report,
+            names.REPORT_PAGE: self.report_page,
+            names.FIX_ALL: self.fix_all,
+            names.PREVIEW_FIXES: self.preview_fixes,
+            names.IGNORE_WORD: self.ignore_word,
+            names.ALLOW: self.allow,
+        }
+
+    async def execute(self, params: types.ExecuteCommandParams) -> object:
+        if params.command not in self.by_name:
+            raise UserError(f"There is no such command. The commands are {', '.join(self.by_name)}.")
+        command, arguments = self.by_name[params.command], params.arguments or ()
+        try:
+            inspect.signature(command).bind(*arguments)
+        except TypeError:
+            raise UserError(f"{params.command} was given too many or too few arguments.") from None
+        return await command(*arguments)
+
+    async def learn(self, *arguments: object) -> object:
+        """Takes paths, and last, if wanted, `{"others": path, "me": [address]}`."""
+        *given, extra = arguments if arguments and isinstance(arguments[-1], dict) else (*arguments, {})
+        if not given or not isinstance(extra, dict) or extra.keys() - {"others", "me"}:
+            raise UserError('Name a folder of your earlier writing. The only options are "others" and "me".')
+        paths = [self._path(path) for path in given]
+        others = self._path(extra["others"]) if extra.get("others") else None
+        chosen = self._engine.settings_for(None)
+        chosen = replace(chosen, me=chosen.me | settings.load_settings(None, {"me": extra.get("me", [])}).me)
+        drafts = [draft.path for draft in self._drafts.checked if draft.path and draft.path.is_file()]
+        target = self._engine.profile_path
+
+        def work(progress: Progress) -> list[str]:
+            from anon_lsp.profile import learning, store
+
+            store.check_replaceable(target)
+            parser = self._engine.parser
+            learned = learning.learn(
+                paths, others=others, settings=chosen, parser=parser, exclude=drafts, progress=progress
+            )
+            store.save(learned.profile, target)
+            return learned.summary()
+
+        lines = await self._editor.compute(ASKED_FOR, work, "Learning how you write", quiet_for=0)
+        self._use_stored_profile()
+        self._editor.tell("\n".join(lines))
+        return {"lines": lines}
+
+    async def forget(self) -> object:
+        def work(_: Progress) -> list[str]:
+            from anon_lsp.profile import store
+
+            return [str(path) for path in store.forget()]
+
+        deleted = await self._editor.compute(ASKED_FOR, work)
+        self._drafts.reload_changed()
+        self._engine.start_loading()  # or the profile would stay in memory until the next draft
+        lines = [f"Deleted {path}" for path in deleted] or ["Nothing was stored."]
+        if (elsewhere := self._engine.who.profile) and elsewhere.exists():
+            lines.append(f"{elsewhere} lies outside anon-lsp's own folders: delete it yourself.")
+        self._editor.tell("\n".join(lines))
+        return {"deleted": deleted}
+
+    async def turn_on(self, uri: object = None) -> None:
+        self._drafts.turn_on(self._drafts.named(uri))
+
+    async def turn_off(self, uri: object = None) -> None:
+        self._drafts.turn_off(self._drafts.named(uri))
+
+    async def summary(self, uri: object = None) -> dict[str, Any]:
+        draft = self._drafts.named(uri)
+        now = status(draft)
+        return now | (details(draft.result) if draft.result else {"lines": [now["headline"]]})
+
+    async def show_summary(self, uri: object = None) -> None:
+        draft = self._drafts.named(uri)
+        lines = summary_lines(draft.result.report) if draft.result else [status(draft)["headline"]]
+        self._editor.tell("\n".join(lines))
+
+    async def report_page(self, uri: object = None) -> str:
+        draft = self._drafts.named(uri)
+        reader = await draft.reader()
+        source, analyser = draft.snapshot.text, reader.setup.analyser
+
+        def work(progress: Progress) -> str:
+            from anon_lsp.report.page import render_page
+
+            report = reader.setup.qualify(analyser.analyse(source, reader.syntax, progress=progress))
+            return render_page(draft.name, source, report, analyser.picture(source, reader.syntax))
+
+        return await self._editor.compute(ASKED_FOR, work, "Drawing the report")
+
+    async def open_report(self, uri: object = None) -> object:
+        page = data_folder() / "report.html"
+        write_atomically(page, (await self.report_page(uri)).encode(errors="replace"))
+        self._editor.tell(
+            f"The report is at {page}. It holds the draft; forgetting the profile deletes it too."
+        )
+        if self._editor.can("window.show_document.support"):
+            self._editor.server.window_show_document(types.ShowDocumentParams(page.as_uri(), external=True))
+        return {"path": str(page)}
+
+    async def fix_all(self, uri: object = None, scope: object = None) -> object:
+        draft = self._drafts.named(uri)
+        edits = await plan(self._editor, draft, _scope(draft, scope))
+        if edits:
+            edit = workspace_edit(draft.uri, draft.snapshot, edits)
+            self._editor.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, "Apply safe fixes"))
+        else:
+            self._editor.tell(NOTHING_TO_FIX)
+        return {"changes": len(edits)}
+
+    async def preview_fixes(self, uri: object = None, scope: object = None) -> object:
+        draft = self._drafts.named(uri)
+        reader = await draft.reader()
+        edits = await plan(self._editor, draft, _scope(draft, scope))
+        if not edits:
+            return self._editor.tell(NOTHING_TO_FIX)
+        snapshot, setup = draft.snapshot, reader.setup
+        fixed = apply_edits(snapshot.text, edits)
+        after = await self._editor.compute(
+            ASKED_FOR,
+            lambda progress: setup.analyser.analyse(fixed, reader.syntax, progress=progress),
+            "Checking the fixed draft",
+        )
+        return {
+            "version": snapshot.version,
+            "text": fixed,
+            "edit": workspace_edit(draft.uri, snapshot, edits),
+            "effect": f"After {counted(len(edits), 'change')}: {headline(setup.qualify(after))}.",
+        }
+
+    async def ignore_word(self, word: object) -> None:
+        settings.ignore_word(_text(word))
+        self._drafts.reload_changed()
+
+    async def allow(self, text: object) -> None:
+        settings.allow(_text(text))
+        self._drafts.reload_changed()
+
+    def _use_stored_profile(self) -> None:
+        self._engine.who = Who(self._engine.who.profile, me=self._engine.who.me)
+        self._drafts.reload_changed()
+
+    def _path(self, given: object) -> Path:
+        text = _text(given)
+        path = path_of(text) if text.startswith("file:") else None
+        return (self._engine.root or Path()) / (path or Path(text).expanduser())
+
+
+def _scope(draft: Draft, given: object) -> Scope:
+    return Scope(draft.snapshot.serial) if given is None else Scope.read(given)
+
+
+def _text(given: object) -> str:
+    if not isinstance(given, str) or not given:
+        raise UserError("The command's argument must be a text that is not empty.")
+    return given

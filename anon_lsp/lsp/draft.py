@@ -1,0 +1,174 @@
+"""One open document, and its analysis: quick after each change, in full after a pause."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from anon_lsp.analysis.results import Report, Verdict
+from anon_lsp.errors import UserError
+from anon_lsp.lsp.editor import Editor
+from anon_lsp.lsp.engine import Engine, Setup
+from anon_lsp.lsp.protocol import disclose
+from anon_lsp.lsp.snapshot import Snapshot
+from anon_lsp.lsp.worker import ASKED_FOR, BACKGROUND, KEYSTROKE
+from anon_lsp.text.parser import no_progress
+
+if TYPE_CHECKING:
+    from anon_lsp.analysis.live import LiveDraft
+
+PAUSE_SECONDS = 0.6
+_OUT_OF_STEP = "A change from the editor was malformed or out of order. Close the draft and open it again."
+
+
+@dataclass(frozen=True)
+class Result:
+    snapshot: Snapshot
+    report: Report
+    settled: bool  # nothing more will come for this text
+
+
+@dataclass(frozen=True)
+class Reader:
+    setup: Setup
+    syntax: str
+    live: "LiveDraft"
+
+
+class Draft:
+    def __init__(
+        self,
+        item: types.TextDocumentItem,
+        editor: Editor,
+        engine: Engine,
+        on_result: Callable[["Draft"], None],
+    ) -> None:
+        self.uri = item.uri
+        self.path = path_of(item.uri)
+        self.snapshot = Snapshot.of(item.text, item.version, editor.counting(item.text))
+        self.on = False
+        self.result: Result | None = None
+        self.inputs: Hashable = None
+        self._language_id = item.language_id
+        self._editor, self._engine, self._on_result = editor, engine, on_result
+        self._in_step = True
+        self._reader: Reader | None = None
+        self._retired: Reader | None = None  # its parsed sentences spare the next one the work
+        self._task: asyncio.Task[None] | None = None
+        self._hurried, self._caught_up = asyncio.Event(), asyncio.Event()
+
+    @property
+    def folder(self) -> Path | None:
+        return self.path.parent if self.path else None
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.uri.rpartition("/")[2]
+
+    def start(self) -> None:
+        """From scratch, with the profile and settings as they are now."""
+        self.on = True
+        self.inputs = self._engine.inputs(self.folder)
+        self._reader, self._retired = None, self._reader or self._retired
+        self._schedule()
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self.on = False
+        self.result = self._reader = self._retired = self._task = None
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        version = params.text_document.version
+        late = version < self.snapshot.version
+        for change in params.content_changes:
+            whole = isinstance(change, types.TextDocumentContentChangeWholeDocument)
+            if whole and late:
+                return
+            self._in_step = whole or (self._in_step and not late)
+            self.snapshot = self.snapshot.changed(change, max(version, self.snapshot.version))
+        if version > self.snapshot.version:
+            self.snapshot = replace(self.snapshot, version=version)
+        self._schedule()
+
+    def lose_step(self) -> None:
+        """Our text may differ from the editor's, so no range can be trusted until it is sent whole."""
+        self._in_step = False
+        self.snapshot = Snapshot.of(self.snapshot.text, self.snapshot.version, self.snapshot.counting)
+        self._schedule()
+
+    async def current_result(self, patience: float) -> Result | None:
+        """The result for the text as it is now, if that can be had in `patience` seconds."""
+        if self.result and self.result.snapshot is not self.snapshot:
+            self._hurried.set()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._caught_up.wait(), patience)
+        return self.result if self.result and self.result.snapshot is self.snapshot else None
+
+    async def reader(self) -> Reader:
+        if not self._in_step:
+            raise UserError(_OUT_OF_STEP)
+        while self._reader is None:
+            inputs = self.inputs
+            setup = await self._engine.setup_for(self.folder)
+            reader = await self._editor.compute(ASKED_FOR, lambda _: self._new_reader(setup))  # noqa: B023
+            if not self.on:
+                return reader
+            if inputs == self.inputs:
+                self._reader = self._reader or reader
+        return self._reader
+
+    def _new_reader(self, setup: Setup) -> Reader:
+        from anon_lsp.analysis.live import LiveDraft
+        from anon_lsp.text.syntaxes import choose_syntax
+
+        syntax = choose_syntax(self.name, self._language_id)
+        return Reader(setup, syntax, LiveDraft(setup.analyser, syntax))
+
+    def _schedule(self) -> None:
+        if self._task:
+            self._task.cancel()
+        if self.on:
+            self._hurried.clear()
+            self._caught_up.clear()
+            self._task = asyncio.create_task(self._analyse(self.snapshot, typing=self._reader is not None))
+
+    async def _analyse(self, snapshot: Snapshot, typing: bool) -> None:
+        try:
+            reader = await self.reader()
+            if typing and reader.setup.settings.debounce_ms:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(reader.setup.settings.debounce_ms / 1000):
+                        await self._hurried.wait()
+            quick = await self._editor.compute(
+                KEYSTROKE, lambda _: reader.live.update(snapshot.text, no_progress)
+            )
+            self._show(snapshot, reader.setup.qualify(quick), settled=False)
+            await asyncio.sleep(PAUSE_SECONDS if typing else 0)
+            # A much shorter draft does not wait for a long one.
+            rank = BACKGROUND + len(str(len(snapshot.text)))
+            full = await self._editor.compute(rank, reader.live.settle, "Checking the whole draft")
+            self._retired = None
+            self._show(snapshot, reader.setup.qualify(full), settled=True)
+        except Exception as error:
+            self._reader = None
+            reason = disclose(error)
+            if not self.result or self.result.report.reason != reason:
+                self._editor.tell(reason, types.MessageType.Error)
+            self._show(snapshot, Report(Verdict.UNREADABLE, reason), settled=True)
+
+    def _show(self, snapshot: Snapshot, report: Report, settled: bool) -> None:
+        self.result = Result(snapshot, report, settled)
+        self._caught_up.set()
+        self._on_result(self)
+
+
+def path_of(uri: str) -> Path | None:
+    """None for a buffer that is no file."""
+    path = to_fs_path(uri)
+    return Path(path) if path and "\0" not in path else None

@@ -1,0 +1,99 @@
+"""The open documents, and what the editor is shown of them."""
+
+import asyncio
+
+from lsprotocol import types
+
+from anon_lsp.errors import UserError
+from anon_lsp.lsp.diagnostics import diagnostics
+from anon_lsp.lsp.draft import Draft
+from anon_lsp.lsp.editor import Editor
+from anon_lsp.lsp.engine import Engine
+from anon_lsp.lsp.names import STATUS
+from anon_lsp.lsp.status import status
+
+WATCH_SECONDS = 1.0
+
+
+class Drafts:
+    def __init__(self, editor: Editor, engine: Engine) -> None:
+        self._editor, self._engine = editor, engine
+        self._open: dict[str, Draft] = {}  # the latest to be opened, changed or pointed at comes last
+        self._headlines: dict[str, object] = {}
+        self._watcher: asyncio.TimerHandle | None = None
+
+    @property
+    def checked(self) -> list[Draft]:
+        return [draft for draft in self._open.values() if draft.on]
+
+    def get(self, uri: str) -> Draft | None:
+        return self._open.get(uri)
+
+    def visit(self, uri: str) -> Draft | None:
+        if draft := self._open.pop(uri, None):
+            self._open[uri] = draft
+        return draft
+
+    def named(self, uri: object) -> Draft:
+        """The draft that a command means. Some editors cannot give commands arguments."""
+        key = next(reversed(self._open), None) if uri is None else uri
+        if not isinstance(key, str) or key not in self._open:
+            raise UserError("That draft is not open.")
+        return self._open[key]
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        if earlier := self._open.pop(item.uri, None):
+            earlier.stop()
+        draft = self._open[item.uri] = Draft(item, self._editor, self._engine, self._publish)
+        if not self._engine.options.only_when_asked:
+            self.turn_on(draft)
+
+    def close(self, uri: str) -> None:
+        if draft := self._open.pop(uri, None):
+            self.turn_off(draft)
+
+    def turn_on(self, draft: Draft) -> None:
+        if not draft.on:
+            draft.on = True
+            self._leave_drafts_out_of_samples()
+            draft.start()
+        self._send_status(draft)
+        if not self._watcher:
+            self._watch()
+
+    def turn_off(self, draft: Draft) -> None:
+        if draft.on:
+            draft.stop()
+            self._leave_drafts_out_of_samples()
+            self._publish(draft)
+            del self._headlines[draft.uri]
+
+    def reload_changed(self) -> None:
+        drafts = self.checked
+        inputs = {folder: self._engine.inputs(folder) for folder in {draft.folder for draft in drafts}}
+        for draft in drafts:
+            if draft.inputs != inputs[draft.folder]:
+                draft.start()
+
+    def _leave_drafts_out_of_samples(self) -> None:
+        self._engine.leave_out([draft.path for draft in self.checked if draft.path])
+
+    def _watch(self) -> None:
+        """By polling, since few editors will watch files outside the project."""
+        self._watcher = asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch)
+        self.reload_changed()
+
+    def _publish(self, draft: Draft) -> None:
+        found = diagnostics(draft.result) if draft.result else []
+        self._editor.protocol.notify_json(
+            types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+            {"uri": draft.uri, "version": draft.snapshot.version, "diagnostics": found},
+        )
+        self._send_status(draft)
+
+    def _send_status(self, draft: Draft) -> None:
+        now = status(draft)
+        self._editor.protocol.notify_json(STATUS, now)
+        if self._headlines.get(draft.uri) != now["headline"]:
+            self._headlines[draft.uri] = now["headline"]
+            self._editor.refresh_code_lenses()

@@ -1,0 +1,77 @@
+"""Edits for the editor, each tied to the very text that it was made for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from anon_lsp.errors import UserError
+from anon_lsp.lsp.draft import Draft
+from anon_lsp.lsp.editor import Editor
+from anon_lsp.lsp.snapshot import Snapshot
+from anon_lsp.lsp.worker import ASKED_FOR
+from anon_lsp.text.parser import Progress
+from anon_lsp.text.spans import Edit, Span
+
+NOTHING_TO_FIX = "No safe fix would lower the risk further. Reword the most revealing sentences by hand."
+
+
+class StaleError(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The draft has changed since that fix was offered, so it was not applied. Ask again."
+        )
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which safe fixes are meant. It travels to the editor and back as JSON."""
+
+    serial: int
+    habit: str | None = None
+    within: Span | None = None
+
+    @classmethod
+    def read(cls, given: object) -> "Scope":
+        match given:
+            case {"serial": int(serial), "habit": str(habit)}:
+                return cls(serial, habit=habit)
+            case {"serial": int(serial), "within": [int(start), int(end)]}:
+                return cls(serial, within=Span(start, end))
+            case {"serial": int(serial)}:
+                return cls(serial)
+        raise UserError("The fix's scope is malformed.")
+
+    def as_json(self) -> dict[str, object]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+    def check(self, draft: Draft) -> None:
+        if draft.snapshot.serial != self.serial:
+            raise StaleError
+
+
+async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
+    """The edits are for `draft.snapshot` as it is on return."""
+    reader = await draft.reader()
+    scope.check(draft)
+    text = draft.snapshot.text
+
+    def work(progress: Progress) -> tuple[Edit, ...]:
+        def while_unchanged(done: int, total: int) -> None:
+            progress(done, total)
+            scope.check(draft)
+
+        return reader.setup.analyser.plan(
+            text, reader.syntax, within=scope.within, habit=scope.habit, progress=while_unchanged
+        )
+
+    edits = await editor.compute(ASKED_FOR, work, "Choosing safe fixes")
+    scope.check(draft)
+    return edits
+
+
+def workspace_edit(uri: str, snapshot: Snapshot, edits: Sequence[Edit]) -> types.WorkspaceEdit:
+    """One edit of one version, which editors undo in one step."""
+    document = types.OptionalVersionedTextDocumentIdentifier(uri, snapshot.version)
+    changes = [types.TextEdit(snapshot.range(edit.span), edit.text) for edit in sorted(edits)]
+    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])

@@ -1,0 +1,16 @@
+"""The names that clients use. docs/protocol.md describes each."""
+
+STATUS = "anon-lsp/status"
+
+LEARN = "anon-lsp.learn"
+FORGET = "anon-lsp.forget"
+TURN_ON = "anon-lsp.turnOn"
+TURN_OFF = "anon-lsp.turnOff"
+SHOW_SUMMARY = "anon-lsp.showSummary"
+SUMMARY = "anon-lsp.summary"
+OPEN_REPORT = "anon-lsp.openReport"
+REPORT_PAGE = "anon-lsp.reportPage"
+FIX_ALL = "anon-lsp.fixAll"
+PREVIEW_FIXES = "anon-lsp.previewFixes"
+IGNORE_WORD = "anon-lsp.ignoreWord"
+ALLOW = "anon-lsp.allow"

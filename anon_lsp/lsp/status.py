@@ -1,0 +1,107 @@
+"""The risk, kept in sight: as a notification for plug-ins, and as a code lens for editors without one."""
+
+from dataclasses import asdict
+from typing import Any
+
+from lsprotocol import types
+
+from anon_lsp.analysis.results import Report, Verdict
+from anon_lsp.lsp import names
+from anon_lsp.lsp.draft import Draft, Result
+from anon_lsp.report.wording import (
+    STYLE_ONLY,
+    VERDICT_NAMES,
+    capitalised,
+    counted,
+    habit_figures,
+    percent,
+)
+
+TOP_HABITS = 5
+TOP_SENTENCES = 5
+
+
+def headline(report: Report) -> str:
+    """As in "Exposed: risk 81%, chance 10%, 2 leaks"."""
+    figures = (
+        [] if report.risk is None else [f"risk {percent(report.risk)}", f"chance {percent(report.chance)}"]
+    )
+    if leaks := _leaks(report):
+        figures.append(counted(leaks, "leak"))
+    # Beside a leak, a bare "Blends in" would read as all clear.
+    name = (
+        "Style blends in" if leaks and report.verdict == Verdict.BLENDS_IN else VERDICT_NAMES[report.verdict]
+    )
+    return f"{name}: {', '.join(figures)}" if figures else name
+
+
+def passes(report: Report) -> bool:
+    return report.verdict == Verdict.BLENDS_IN and not report.has_leaks
+
+
+def status(draft: Draft) -> dict[str, Any]:
+    common = {"uri": draft.uri, "version": draft.snapshot.version, "on": draft.on}
+    if not draft.result:
+        waiting = "Checking…" if draft.on else "Off"
+        return common | {"settled": False, "headline": waiting, "label": waiting}
+    report = draft.result.report
+    label = VERDICT_NAMES[report.verdict] + ("" if report.risk is None else f" {percent(report.risk)}")
+    leaks = _leaks(report)
+    return common | {
+        "version": draft.result.snapshot.version,
+        "settled": draft.result.settled,
+        "headline": headline(report),
+        "label": f"{label}, {counted(leaks, 'leak')}" if leaks else label,
+        "verdict": report.verdict,
+        "passes": passes(report),
+        "reason": report.reason,
+        "risk": report.risk,
+        "chance": report.chance,
+        "words": report.words,
+        "leaks": leaks,
+    }
+
+
+def code_lenses(draft: Draft) -> list[types.CodeLens]:
+    if not draft.on:
+        return []
+    offers = {f"anon-lsp · {status(draft)['headline']}": names.SHOW_SUMMARY}
+    if draft.result and draft.result.report.findings:
+        offers |= {"Apply all safe fixes": names.FIX_ALL, "Open the report": names.OPEN_REPORT}
+    top = types.Range(types.Position(0, 0), types.Position(0, 0))
+    return [
+        types.CodeLens(top, types.Command(title, name, arguments=[draft.uri]))
+        for title, name in offers.items()
+    ]
+
+
+def summary_lines(report: Report) -> list[str]:
+    """Without the draft's sentences, so that it may be shown as a message."""
+    habits = [f"{capitalised(habit.name)}: {habit_figures(habit)}" for habit in report.habits[:TOP_HABITS]]
+    return [f"{headline(report)}.", report.reason, *report.notes, *habits, STYLE_ONLY]
+
+
+def details(result: Result) -> dict[str, Any]:
+    """What a plug-in's panel shows beyond the status."""
+    report = result.report
+    sentences = report.sentences[:TOP_SENTENCES]
+    leaks = [finding for finding in report.findings if finding.kind == "leak"]
+    return {
+        "lines": summary_lines(report),
+        "notes": report.notes,
+        "safeFixes": sum(any(fix.safe for fix in finding.fixes) for finding in report.findings),
+        "habits": [asdict(habit) | {"figures": habit_figures(habit)} for habit in report.habits[:TOP_HABITS]],
+        "sentences": [
+            {"range": result.snapshot.range(advice.span), "text": advice.text, "advice": advice.advice}
+            for advice in sentences
+        ],
+        "leakFindings": [
+            {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message}
+            for leak in leaks
+        ],
+        "analysts": [asdict(view) for view in report.analysts],
+    }
+
+
+def _leaks(report: Report) -> int:
+    return sum(finding.kind == "leak" for finding in report.findings)
