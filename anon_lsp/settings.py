@@ -111,6 +111,8 @@ def _read(path: Path) -> dict[str, Any]:
         table = tomllib.loads(_text_of(path))
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path} is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise UserError(f"{path} is not valid TOML: it is nested too deeply.") from None
     version = table.pop("version", FORMAT_VERSION)
     if version != FORMAT_VERSION:
         raise UserError(

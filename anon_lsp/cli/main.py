@@ -28,10 +28,10 @@ COMMANDS = [
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 EXAMPLES = """\
 examples:
-  anon-lsp learn ~/my-old-writing             once: learn how you write
-  anon-lsp check draft.md                     how much does this give you away?
-  anon-lsp fix draft.md --diff                see the edits that keep the meaning
-  anon-lsp report draft.md --output page.html the whole picture, for a browser
+  anon-lsp learn ~/my-old-writing               once: learn how you write
+  anon-lsp check draft.md                       how much does this give you away?
+  anon-lsp fix draft.md --diff                  see the edits that keep the meaning
+  anon-lsp report draft.md --output page.html   the whole picture, for a browser
 
 `anon-lsp COMMAND --help` says more. Nothing leaves this machine."""
 

@@ -2,16 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
-from anon_lsp.profile import store
+from anon_lsp.profile.choosing import choose_profile
 from anon_lsp.profile.profile import Profile
 from anon_lsp.samples.drafts import DraftFile
-from anon_lsp.samples.sample import skipped_lines
 from anon_lsp.settings import Settings, load_settings
 from anon_lsp.text.parser import Parser
 
@@ -24,41 +22,21 @@ def profile_for(
     args: argparse.Namespace, settings: Settings, parser: Parser, drafts: Sequence[Path | DraftFile] = ()
 ) -> Profile | None:
     """None where nothing is named and nothing is stored. `drafts` are left out of the samples."""
-    if args.samples:
-        from anon_lsp.profile.learning import learn
-
-        with progress_bar("Learning") as progress:
-            learned = learn(
-                args.samples,
-                others=args.others,
-                settings=settings,
-                parser=parser,
-                exclude=drafts,
-                progress=progress,
-            )
-        # A verdict that rests on less than the writer thinks must say so.
-        for line in (*skipped_lines(learned.skipped), *learned.warnings):
-            note(line)
-        return learned.profile
-    if args.profile is None and not store.default_path().exists():
-        return None
-    profile = store.load(args.profile or store.default_path())
-    if args.others is None:
-        return profile
-    from anon_lsp.profile.learning import learn_others
-
+    warnings: list[str] = []
     with progress_bar("Learning") as progress:
-        others = learn_others(
+        profile = choose_profile(
+            args.profile,
+            args.samples,
             args.others,
             settings=settings,
             parser=parser,
-            writer=profile.pieces,
             exclude=drafts,
             progress=progress,
+            warn=warnings.append,
         )
-    for line in skipped_lines(others.skipped):
-        note(line)
-    return replace(profile, others=others.authors, others_sorted=others.is_sorted)
+    for warning in warnings:
+        note(warning)
+    return profile
 
 
 def analyser_for(args: argparse.Namespace, draft: DraftFile) -> Analyser:

@@ -25,7 +25,9 @@ def lineup_chart(lineup: Sequence[tuple[str, float]], chance: float) -> Markup:
         rows = range(len(shown))
         bars = axes.barh(rows, shares, 0.66, color=[YOU if name == WRITER else CROWD for name, _ in shown])
         axes.set_yticks(rows, [_label(name) for name, _ in shown])
-        figures = axes.bar_label(bars, [percent(share) for share in shares], padding=4)
+        figures = axes.bar_label(
+            bars, [percent(share) for share in shares], padding=4, bbox={"color": PAPER, "pad": 1}
+        )
         for (name, _), *texts in zip(shown, axes.get_yticklabels(), figures, strict=True):
             for text in texts:
                 text.set_fontweight("bold" if name == WRITER else "normal")

@@ -64,6 +64,15 @@ def standing(report: Report) -> str:
     return f"risk {percent(report.risk)}{spread}, chance {percent(report.chance)}"
 
 
+def aim(habit: Habit) -> str:
+    if amount(habit.present) == amount(habit.target) or (
+        not habit.unit and abs(habit.present - habit.target) < 1
+    ):
+        return "on target"
+    down, up = ("aim lower", "aim higher") if habit.unit else ("use fewer", "use more")
+    return down if habit.present > habit.target else up
+
+
 def habit_figures(habit: Habit) -> str:
     """As in "9 here. You usually have 7, the crowd 0–2. Target: 1."."""
     here = f"{amount(habit.present)} {habit.unit}".rstrip()
