@@ -8,14 +8,18 @@ from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
+    NOUNS,
     STRONG_MARKS,
     SUBJECT_PRONOUNS,
     Words,
     count_finite,
     finite,
+    first_of,
     has,
+    has_tag,
     is_clause,
     is_negative,
+    last_of,
     phrase,
     points_back,
     statement,
@@ -30,6 +34,7 @@ from anon_lsp.text.tokens import Sentence, Token
 _CLAUSES = "clause order"
 _PHRASES = "phrase order"
 _LONGEST_MOVED = 20
+_LONGEST_PHRASE = 12
 _CONTRAST = ("although", "though", "whereas", "even")
 _TIME_OR_CONDITION = ("if", "when", "whenever", "unless", "once", "after", "before", "until")
 _THIRD_PERSON = (
@@ -51,16 +56,22 @@ _THIRD_PERSON = (
 
 def _is_one_clause(words: Words, verb: Token) -> bool:
     """Whether words put after these could belong to no verb but this one."""
-    later = [token for token in words if token.i > verb.i]
+    later = words[verb.i - words[0].i + 1 :]
     return not has(words, MARKS) and not any(
-        token.pos in ("VERB", "AUX") and token.dep != "amod" and not _completes(token, verb)
+        token.pos in ("VERB", "AUX") and token.dep not in ("amod", "compound") and not _completes(token, verb)
         for token in later
     )
 
 
 def _completes(token: Token, verb: Token) -> bool:
-    """Whether the token is the infinitive in "has to go", which makes one verb with what precedes it."""
-    return token.dep == "xcomp" and token.head is verb and verb.lemma in listed("helping")
+    """Whether the token is part of the infinitive in "has to go", which makes one verb with what precedes it."""
+    infinitive = token.head if token.dep in ("aux", "auxpass") else token
+    governor = infinitive.head
+    return (
+        infinitive.dep == "xcomp"
+        and verb in (governor, governor.head)
+        and governor.lemma in listed("helping")
+    )
 
 
 def _is_purpose(sentence: Sentence, verb: Token) -> bool:
@@ -88,16 +99,19 @@ def opening_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if word_at(sentence, clause[-1].i + 1) != "," and rest[0].tag not in ("PRP", "EX"):
         return
     # "When the auditor came, she left" must not become "She left when the auditor came".
-    if any(word.lower in _THIRD_PERSON and not has(clause, (word.lower,)) for word in rest):
+    if any(word.lower in _THIRD_PERSON and not has(clause, (word.lower,)) for word in rest) and has_tag(
+        clause, NOUNS
+    ):
         return
     if opener in _CONTRAST and is_clause(verb) and not has(rest, (",", "but", "still", *_CONTRAST)):
         if count_finite(rest) == 1:
             yield from to_end(sentence, _CLAUSES, clause, rest, ", ")
-    elif not _is_one_clause(rest, main) or has(rest, ("even", "also", "too", "still")):
+    elif has(rest, ("even", "also", "too", "still")):
         return
     elif opener in ("if", "unless") and is_clause(verb):
-        yield from to_end(sentence, _CLAUSES, clause, rest)
-    elif is_negative(rest):
+        if count_finite(rest) == 1 and not has(rest, MARKS) and not main.child("conj") and len(rest) < 20:
+            yield from to_end(sentence, _CLAUSES, clause, rest)
+    elif is_negative(rest) or not _is_one_clause(rest, main):
         return
     elif opener in (*_TIME_OR_CONDITION, "because") and is_clause(verb):
         yield from to_end(sentence, _CLAUSES, clause, rest)
@@ -135,6 +149,11 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     # "It is because ...", "it would be good if ...", "only when ...": the clause completes the verb.
     completes = (
         rest[-1] is main or rest[-1].tag in ("RB", "IN", "CC") or rest[0].lower in ("it", "this", "that")
+    )
+    completes = (
+        completes
+        or rest[-1].lemma in listed("time")
+        or (clause[1].lower == "the" and has_tag(rest, ("NNP",)))
     )
     if completes or main.lemma in listed("takes if") or has(rest, ("also", "too", "just", "even")):
         return
@@ -174,50 +193,103 @@ def _sets_scene(sentence: Sentence, words: Words) -> bool:
 
 
 @at_deps("prep", "npadvmod", "advmod")
-def move_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
-    """ "In 2019, sales rose" or "Sales rose in 2019"; so too with "during", "despite" and "according to"."""
+def opening_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
+    """ "In 2019, sales rose" becomes "Sales rose in 2019"; so too for places, means and sources."""
     main = head.head
-    if main.dep != "ROOT" or main is not statement(sentence):
+    if main.dep != "ROOT" or first_of(head).i != 0 or main is not statement(sentence):
         return
     words = phrase(sentence, head)
-    if words[0].i != 0 and words[-1].i != len(sentence.tokens) - 2:
-        return
-    source = words[0].lower == "according"
-    place = words[0].lower in ("in", "at") and len(words) < 6 and words[-1].pos == "PROPN" and words[0].i == 0
+    rest = clause_after(sentence, words, main)
     if (
-        len(words) > 12
+        not rest
+        or len(words) > _LONGEST_PHRASE
         or has(words, MARKS)
         or count_finite(words)
-        or not (source or place or _sets_scene(sentence, words))
+        or is_negative(words)
     ):
         return
-    if rest := clause_after(sentence, words, main):
-        if any(word.lower in _THIRD_PERSON[:-3] for word in rest) and not _is_time(words):
-            return
-        if source and not has(rest, STRONG_MARKS | {"but", ","}):
+    if has(rest, _THIRD_PERSON[:-3]) and not _is_time(words) and has_tag(words, ("NNP", "NNS", "POS")):
+        return
+    if words[0].lower == "according" or text_of(sentence, words).lower() in listed("stance"):
+        if not has(rest, STRONG_MARKS | {"but", ","}) and count_finite(rest) == 1:
             yield from to_end(sentence, _PHRASES, words, rest, ", ")
-        elif _is_one_clause(rest, main) and not is_negative(rest) and not _could_absorb(rest, main, place):
-            yield from to_end(sentence, _PHRASES, words, rest)
-    elif (rest := clause_before(sentence, words, main)) and _is_one_clause(rest, main):
-        if is_negative(rest) or has(words[1:], _THIRD_PERSON) or rest[-1].tag in ("RB", "RBR", "IN", "CC"):
-            return
-        if source and word_at(sentence, words[0].i - 1) != ",":
-            return
-        if not _could_absorb(rest, main, place) and main.lemma not in listed("needs time"):
-            yield from to_front(sentence, _PHRASES, words, rest)
+        return
+    if (
+        not (_sets_scene(sentence, words) or _is_setting(words))
+        or not _is_one_clause(rest, main)
+        or is_negative(rest)
+    ):
+        return
+    if not _could_absorb(rest, main, words) and not has(rest, ("also", "too", "even")):
+        yield from to_end(sentence, _PHRASES, words, rest)
 
 
-def _could_absorb(rest: Words, main: Token, is_place: bool) -> bool:
+@at_deps("prep", "npadvmod", "advmod")
+def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
+    """ "Sales rose in 2019" becomes "In 2019, sales rose"; so too for causes, means and sources."""
+    main = head.head
+    if main.dep != "ROOT" or last_of(head).i != len(sentence.tokens) - 2 or main is not statement(sentence):
+        return
+    words = phrase(sentence, head)
+    rest = clause_before(sentence, words, main)
+    if (
+        not rest
+        or len(words) > _LONGEST_PHRASE
+        or has(words, MARKS)
+        or count_finite(words)
+        or has(words[1:], _THIRD_PERSON)
+    ):
+        return
+    if words[0].lower == "according" and word_at(sentence, words[0].i - 1) == ",":
+        yield from to_front(sentence, _PHRASES, words, rest)
+        return
+    if not _sets_scene(sentence, words) or not _is_one_clause(rest, main) or is_negative(rest):
+        return
+    if (
+        rest[-1].tag in ("RB", "RBR", "IN", "CC")
+        or main.lemma in listed("needs time")
+        or _could_absorb(rest, main, words)
+    ):
+        return
+    yield from to_front(sentence, _PHRASES, words, rest)
+
+
+def _is_setting(words: Words) -> bool:
+    """Whether an opening phrase names a place, a work or a means: "in the second study", "by asking"."""
+    noun = words[0].child("pobj")
+    if words[0].lower == "by":
+        return len(words) > 2 and words[1].tag == "VBG"
+    if noun is None or words[0].lower not in ("in", "at", "within", "under", "on", "across", "through"):
+        return False
+    return noun.lemma.lower() in listed("container") | listed("under discussion") | listed("place") or (
+        noun.pos == "PROPN" and words[0].lower in ("in", "at")
+    )
+
+
+def _could_absorb(rest: Words, main: Token, moved: Words) -> bool:
     """Whether a phrase after these words could be read as part of the last of them: "up from 5 in 2019"."""
     tail = rest[main.i - rest[0].i + 1 :]
     if has(
-        tail, ("from", "than", "since", "until", "for", "against", "versus", "and", "or", "before", "after")
+        tail,
+        (
+            "from",
+            "than",
+            "since",
+            "until",
+            "against",
+            "versus",
+            "before",
+            "after",
+            "like",
+            "as",
+            moved[0].lower,
+        ),
     ):
         return True
-    if main.lemma == "be" and len(tail) < 2:
+    if main.lemma == "be" and not main.child("acomp") and not main.child("expl"):
         return True
-    prepositions = sum(word.pos == "ADP" for word in tail)
-    return prepositions > (0 if is_place else 1) or any(word.lemma.lower() in listed("time") for word in tail)
+    prepositions = sum(word.pos == "ADP" and word.lower != "of" for word in tail)
+    return prepositions > 1 or len(tail) > 10 or any(word.lemma.lower() in listed("time") for word in tail)
 
 
 @at_deps("advcl")
@@ -297,4 +369,12 @@ def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield rewrite("verb forms", (doer, verb), swap_all((doer, verb), inflect(verb.lemma, "VBG")))
 
 
-PATTERNS = (opening_clause, closing_clause, move_phrase, purpose, plain_purpose, shorten_clause)
+PATTERNS = (
+    opening_clause,
+    closing_clause,
+    opening_phrase,
+    closing_phrase,
+    purpose,
+    plain_purpose,
+    shorten_clause,
+)

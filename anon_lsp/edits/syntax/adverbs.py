@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.connectives import opening_connective
-from anon_lsp.edits.syntax.editing import after, before, drop, lowered, raised, respelled, rewrite, swap_all
+from anon_lsp.edits.syntax.editing import (
+    after,
+    before,
+    between,
+    drop,
+    lowered,
+    raised,
+    respelled,
+    rewrite,
+    swap_all,
+)
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     first_of,
@@ -140,4 +150,29 @@ def it_is_clear(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, word, Edit(0, rest[0].start, f"It is {word.lower.removesuffix('ly')} that "))
 
 
-PATTERNS = (sentence_adverb, manner_adverb, it_is_clear)
+@at_words("then")
+def and_then(sentence: Sentence, then: Token) -> Iterator[Rewrite]:
+    """ "Ate and then left" or "ate, then left"."""
+    verb = then.head
+    if (
+        verb.dep not in ("conj", "dep")
+        or verb.i != then.i + 1
+        or verb.tag != verb.head.tag
+        or verb.child("conj")
+        or then.i < 3
+    ):
+        return
+    tokens, previous = sentence.tokens, word_at(sentence, then.i - 1)
+    left = tokens[verb.head.i : then.i - 1]
+    if (
+        not left
+        or has(left, MARKS | {"and"})
+        or has(tokens, ("if",))
+        or verb.head.dep != "ROOT"
+        or previous not in ("and", ",")
+    ):
+        return
+    yield rewrite("connectives", then, between(left[-1], then, ", " if previous == "and" else " and "))
+
+
+PATTERNS = (sentence_adverb, manner_adverb, it_is_clear, and_then)

@@ -20,6 +20,7 @@ from anon_lsp.edits.syntax.grammar import (
     last_of,
     phrase,
     reaches_on,
+    statement,
     subject,
     tag_at,
     text_of,
@@ -30,6 +31,7 @@ from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_BARE_OPENING = 7
+_ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
 _PLAIN_STARTS = (SUBJECT_PRONOUNS - {"it", "you"}) | {"there"}
 
 
@@ -129,7 +131,7 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
         sure = (
             sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
         )
-    if sure and opening[0].lower not in ("so", "what", "how", "why", "where"):
+    if sure and opening[0].lower not in ("of", "so", "what", "how", "why", "where"):
         yield from _toggled(sentence, "introductory commas", start)
 
 
@@ -205,8 +207,37 @@ def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator
 def comma_before_last_word(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """The comma before a closing "too", "either" or "respectively"."""
     closes = word.i > 3 and (word_at(sentence, word.i + 1) in STRONG_MARKS | {"."})
-    if closes and word.dep == "advmod" and tag_at(sentence, word.i - 1) not in ("CC", "IN", "TO"):
+    if closes and word.dep == "advmod" and tag_at(sentence, word.i - 1) not in ("CC", "IN", "TO", "VB"):
         yield from _toggled(sentence, "commas before a last word", word)
+
+
+@at_words("such", "as", "rather", "including", "especially", "particularly")
+def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """The comma before a closing "such as", "as well as", "rather than" or "including"."""
+    tokens = sentence.tokens
+    if (
+        word.i < 4
+        or not sentence.text.startswith(_ADDITIONS, word.start)
+        or (main := statement(sentence)) is None
+    ):
+        return
+    with_comma, rest = word_at(sentence, word.i - 1) == ",", tokens[word.i : -1]
+    previous = tokens[word.i - 1 - with_comma]
+    if (
+        main.i > word.i
+        or previous.pos not in ("NOUN", "PROPN")
+        or count_finite(rest)
+        or has(rest, MARKS)
+        or is_negative(tokens)
+    ):
+        return
+    # "Firms such as ours" are some firms; "firms, such as ours" may be all.
+    if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):
+        return
+    if has(tokens[max(previous.i - 4, 0) : previous.i], (",",)) or word_at(sentence, word.i + 1) == "or":
+        return
+    if word.lower in ("such", "as", "rather") or (not with_comma and tag_at(sentence, word.i + 1) != "JJ"):
+        yield from _toggled(sentence, "commas before additions", word)
 
 
 PATTERNS = (
@@ -216,4 +247,5 @@ PATTERNS = (
     comma_between_predicates,
     comma_before_subordinate_clause,
     comma_before_last_word,
+    comma_before_addition,
 )

@@ -8,6 +8,7 @@ from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
+    SUBJECT_PRONOUNS,
     WH,
     finite,
     first_of,
@@ -18,6 +19,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -122,6 +124,8 @@ def help_to(sentence: Sentence, helps: Token) -> Iterator[Rewrite]:
     previous, helped = sentence.tokens[verb.i - 1], subject(verb)
     if previous.lower == "to":
         yield rewrite(_VERB_FORMS, previous, drop(sentence, previous), title='Drop "to"')
+    elif has(sentence.tokens[verb.i : verb.i + 4], ("to",)):
+        return
     elif previous is helps or (helped is previous and verb.child("aux") is None):
         yield rewrite(_VERB_FORMS, (helps, verb), before(verb, "to "), title='Add "to"')
 
@@ -129,7 +133,7 @@ def help_to(sentence: Sentence, helps: Token) -> Iterator[Rewrite]:
 @at_words("seem", "seems", "seemed", "appear", "appears", "appeared", "proved", "proven", "proves")
 def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "Seems to be clear" or "seems clear"."""
-    if (doer := subject(verb)) is None or doer.dep == "expl":
+    if (doer := subject(verb)) is None or doer.dep == "expl" or not finite(verb) or verb.child("auxpass"):
         return
     spelled_out = (word_at(sentence, verb.i + 1), word_at(sentence, verb.i + 2)) == ("to", "be")
     linking = sentence.tokens[verb.i + 2] if spelled_out else verb
@@ -153,7 +157,11 @@ def infinitive_or_ing(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if verb.tag == "VB" and verb.i == head.i + 2 and word_at(sentence, head.i + 1) == "to":
         words = sentence.tokens[head.i + 1 : verb.i + 1]
-        if verb.text.islower() and word_at(sentence, verb.i + 1) != "-":
+        doer = subject(head)
+        deliberate = head.lemma != "continue" or (
+            doer is not None and (doer.lower in SUBJECT_PRONOUNS - {"it"} or is_person(doer))
+        )
+        if deliberate and verb.text.islower() and word_at(sentence, verb.i + 1) != "-":
             yield rewrite(_VERB_FORMS, words, swap_all(words, inflect(verb.lower, "VBG")))
     elif verb.tag == "VBG" and verb.i == head.i + 1 and word_at(sentence, head.i - 1) != "to":
         rest = phrase(sentence, verb)

@@ -19,6 +19,7 @@ from anon_lsp.edits.syntax.grammar import (
     phrase,
     statement,
     subject,
+    tag_at,
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
@@ -77,7 +78,7 @@ def _within(sentence: Sentence, verb: Token, words: str) -> Edit | None:
     if doer is None or tensed is None or is_spliced(verb):
         return None
     doers = phrase(sentence, doer)
-    if "mid" in traits and not is_negative(sentence.tokens[: verb.i + 2]):
+    if "mid" in traits and len(doers) < 7 and not is_negative(sentence.tokens[: verb.i + 2]):
         place = mid_position(sentence, verb)
         return place and before(place, f"{words} ")
     weighty = doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and not has(doers, MARKS)
@@ -122,7 +123,7 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
 def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """The connective after a semicolon gives way to one of like sense."""
     found = opening_connective(sentence, mark.i + 1)
-    if found is None or found[0].words in _CONJUNCTIONS:
+    if found is None or found[0].words in _CONJUNCTIONS or not sentence.tokens[mark.i + 1].text.islower():
         return
     connective, start = found
     focus = sentence.tokens[mark.i + 1 : start.i]
@@ -186,10 +187,14 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         return
     beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
     left = sentence.tokens[: adverb.i]
-    if not beside or first_of(doer).i != 0 or has(left, MARKS) or is_negative(left):
+    if not beside or has(left[first_of(doer).i :], MARKS) or is_negative(left):
         return
-    if word_at(sentence, adverb.i + 1) not in (",", "far", "of"):
+    if word_at(sentence, adverb.i + 1) in (",", "far", "of"):
+        return
+    if first_of(doer).i == 0 and tag_at(sentence, adverb.i - 1) != "RB":
         yield from _fronted(sentence, (adverb,), drop(sentence, adverb), _connectives()[adverb.lower])
+    if adverb.lower == "also":
+        yield rewrite(_HABIT, adverb, drop(sentence, adverb), title='Drop "also"')
 
 
 PATTERNS = (opening, after_semicolon, aside, before_verb)

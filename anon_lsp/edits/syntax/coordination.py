@@ -9,85 +9,23 @@ from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
     MARKS,
     NOUNS,
-    SUBJECT_PRONOUNS,
+    conjunction_before,
     count_finite,
     finite,
     first_of,
     has,
     is_negative,
-    is_spliced,
+    is_plural,
     phrase,
-    statement,
     subject,
     tag_at,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "repeated words"
-
-
-def _conjunction(sentence: Sentence, second: Token) -> Token | None:
-    """The "and", "or" or "but" just before the second of exactly two items."""
-    first = second.head
-    link = sentence.tokens[first_of(second).i - 1]
-    pair = (
-        first.dep != "conj" and not second.child("conj") and sum(c.dep == "conj" for c in first.children) == 1
-    )
-    return (
-        link
-        if pair and link.head is first and link.lower in ("and", "or", "but") and first.i < link.i
-        else None
-    )
-
-
-@at_deps("conj")
-def repeated_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
-    """ "We came and we saw" or "We came and saw"."""
-    first = second.head
-    if (
-        first.dep != "ROOT"
-        or first is not statement(sentence)
-        or is_spliced(first)
-        or not (link := _conjunction(sentence, second))
-    ):
-        return
-    doer, tensed, next_tensed = subject(first), finite(first), finite(second)
-    if doer is None or tensed is None or next_tensed is None or link.lower == "or" or doer.child("conj"):
-        return
-    comma = word_at(sentence, link.i - 1) == ","
-    left, start = sentence.tokens[doer.i : link.i - comma], sentence.tokens[link.i + 1]
-    if count_finite(left) > 1 or has(left, MARKS | {"and", "but"}) or doer.lower not in SUBJECT_PRONOUNS:
-        return
-    if (again := subject(second)) is None:
-        agrees = (
-            tensed.tag == next_tensed.tag
-            and (next_tensed.tag != "VBP" or tensed is first)
-            and (tensed is first or next_tensed is not second)
-        )
-        if (
-            agrees
-            and len(left) > 3
-            and not is_negative(left)
-            and (start is next_tensed or start.lower in ("then", "also"))
-        ):
-            pronoun = "I" if doer.lower == "i" else doer.lower
-            lead = "then " if start.lower == "then" else ""
-            edit = between(
-                left[-1], sentence.tokens[start.i + bool(lead)], f", {link.lower} {lead}{pronoun} "
-            )
-            yield rewrite(_HABIT, link, edit, title=f'Repeat "{pronoun}"')
-    elif again is start and again.lower == doer.lower != "it" and sentence.text[again.end] == " ":
-        # "I can go and I come back" would put both verbs under "can".
-        shares = tensed is not first and next_tensed is second
-        if (
-            not shares
-            and not (is_negative(left) and link.lower == "and")
-            and word_at(sentence, again.i + 1) not in ("all", "both")
-        ):
-            edit = between(left[-1], sentence.tokens[again.i + 1], f" {link.lower} ")
-            yield rewrite(_HABIT, again, edit, title=f'Drop the second "{again.text}"')
 
 
 @at_deps("conj")
@@ -96,7 +34,7 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     first = second.head
     if first.tag != "VB" or second.tag != "VB" or word_at(sentence, first.i - 1) != "to" or subject(second):
         return
-    link = _conjunction(sentence, second)
+    link = conjunction_before(sentence, second)
     if link is None or link.lower != "and" or is_negative(sentence.tokens[: link.i]):
         return
     left = sentence.tokens[first.i + 1 : link.i]
@@ -127,20 +65,14 @@ def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if (
         first.tag not in COMMON_NOUNS
         or second.tag != first.tag
-        or not (link := _conjunction(sentence, second))
+        or not (link := conjunction_before(sentence, second))
     ):
         return
     article = word_at(sentence, first.i - 1)
-    if (
-        link.lower != "and"
-        or link.i != first.i + 1
-        or article not in ("the", "our", "their", "your", "my", "his", "its")
-    ):
+    if link.lower != "and" or link.i != first.i + 1 or article not in ("the", "our", "their", "your", "its"):
         return
     # "The owner and manager" is one person, "the owner and the manager" two.
-    if first.tag == "NN" and (
-        first.lemma in listed("person") or first.lemma.endswith(("er", "or", "ist", "ent"))
-    ):
+    if not is_thing(first) or not is_thing(second):
         return
     if (
         not sentence.text[first.start : second.end].islower()
@@ -174,7 +106,7 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
         or preposition.tag != "IN"
     ):
         return
-    link, noun = _conjunction(sentence, second), preposition.child("pobj")
+    link, noun = conjunction_before(sentence, second), preposition.child("pobj")
     if (
         link is None
         or noun is None
@@ -226,7 +158,7 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         or first.head.lemma not in listed("each alike")
     ):
         return
-    link, words = _conjunction(sentence, second), phrase(sentence, first)
+    link, words = conjunction_before(sentence, second), phrase(sentence, first)
     if (
         link is None
         or link.lower != "and"
@@ -234,9 +166,7 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         or is_negative(sentence.tokens)
     ):
         return
-    own_phrase = sentence.tokens[link.i + 1].tag in ("DT", "PRP$") or (
-        link.i - words[0].i > 1 and second.i - link.i > 1
-    )
+    own_phrase = sentence.tokens[link.i + 1].tag in ("DT", "PRP$")
     if (
         own_phrase
         and link.i == first.i + 1
@@ -287,12 +217,55 @@ def drop_both(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield rewrite("links in lists", word, drop(sentence, word), title=f'Drop "{word.text}"')
 
 
+@at_deps("amod")
+def paired_adjectives(sentence: Sentence, first: Token) -> Iterator[Rewrite]:
+    """ "A long, hard day" or "a long and hard day"."""
+    noun = first.head
+    if noun.i != first.i + 3 or tag_at(sentence, first.i - 1) not in ("DT", "PRP$") or noun.tag != "NN":
+        return
+    link, second = sentence.tokens[first.i + 1 : noun.i]
+    if first.tag != "JJ" or second.tag != "JJ" or not sentence.text[first.start : noun.end].islower():
+        return
+    # Adjectives that sort a noun, as in "social and economic", keep their "and".
+    if first.lower in listed("quality") and second.lower in listed("quality") and link.lower in (",", "and"):
+        yield rewrite("links in lists", link, between(first, second, " and " if link.text == "," else ", "))
+
+
+@at_deps("conj")
+def add_both(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "Is cheap and quick" becomes "is both cheap and quick"."""
+    first = second.head
+    if (
+        first.dep != "acomp"
+        or first.head.i != first.i - 1
+        or first.head.lemma != "be"
+        or second.i != first.i + 2
+    ):
+        return
+    link = conjunction_before(sentence, second)
+    if (
+        link
+        and link.lower == "and"
+        and first.lower in listed("quality")
+        and second.lower in listed("quality")
+    ):
+        doer = subject(first.head)
+        if (
+            doer
+            and not is_plural(doer)
+            and not is_negative(sentence.tokens)
+            and not has(sentence.tokens, ("both",))
+        ):
+            yield rewrite("links in lists", (first, second), before(first, "both "), title='Add "both"')
+
+
 PATTERNS = (
-    repeated_subject,
     repeated_to,
     repeated_article,
     repeated_preposition,
     as_well_as,
     plain_and,
     drop_both,
+    paired_adjectives,
+    add_both,
 )

@@ -1,8 +1,8 @@
 """The small edits that structural rewrites are made of."""
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.grammar import Words
+from anon_lsp.edits.syntax.nouns import is_name
 from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.dictionary import is_word
 from anon_lsp.text.spans import Edit, Span
@@ -57,10 +57,12 @@ def lowered(sentence: Sentence, token: Token) -> str | None:
     following = sentence.tokens[token.i + 1]
     in_name = following.text[0].isupper() and following.text != "I"
     if token.pos not in _OPEN_CLASSES:
-        return None if in_name and token.pos in ("VERB", "NUM") else token.lower
-    if token.lower in listed("never a name") or token.lemma.lower() in listed("never a name"):
-        return None if in_name else token.lower
-    return text if token.pos == "PROPN" and (in_name or not is_word(token.lower)) else None
+        doubtful = token.pos in ("VERB", "NUM", "ADV") and (in_name or not is_word(text))
+        return None if doubtful or (len(text) == 1 and token.tag != "DT") else token.lower
+    if in_name:
+        return text if token.pos == "PROPN" or is_name(token) else None
+    name = is_name(token)
+    return None if name is None else text if name else token.lower
 
 
 def raised(token: Token) -> str | None:

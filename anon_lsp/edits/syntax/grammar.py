@@ -182,3 +182,11 @@ def mid_position(sentence: Sentence, verb: Token) -> Token | None:
     if crowded or "PUNCT" in (place.pos, previous.pos) or previous.end == place.start or tensed.lemma == "do":
         return None
     return place
+
+
+def conjunction_before(sentence: Sentence, second: Token) -> Token | None:
+    """The "and", "or" or "but" just before the second of exactly two items."""
+    first, link = second.head, sentence.tokens[first_of(second).i - 1]
+    if first.dep == "conj" or second.child("conj") or sum(c.dep == "conj" for c in first.children) > 1:
+        return None
+    return link if link.head is first and link.lower in ("and", "or", "but") and first.i < link.i else None

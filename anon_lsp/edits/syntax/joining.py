@@ -14,8 +14,10 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
+    has_tag,
     is_negative,
     is_spliced,
+    points_back,
     reaches_on,
     statement,
     subject,
@@ -26,7 +28,7 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_JOINED = 45
-_LONGEST_WITH_AND = 34
+_LONGEST_WITH_AND = 38
 _LINKS = {
     "but": (", but ",),
     "yet": (", yet ", ", but "),
@@ -58,6 +60,15 @@ def _is_single(sentence: Sentence, verb: Token) -> bool:
     return not joined and not is_spliced(verb) and not has(sentence.tokens, ("but", "so", "yet"))
 
 
+def _follows_on(first: Sentence, second: Sentence) -> bool:
+    """Whether the second sentence opens on something that the first has named."""
+    named = {
+        token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN") or token.tag == "PRP"
+    }
+    opening = second.tokens[: second.root.i if second.root else 0]
+    return points_back(opening) or any(token.lemma.lower() in named for token in opening)
+
+
 def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
     """Each text that could join the two, with the word of the second that it would lead to."""
     tokens = second.tokens
@@ -75,31 +86,72 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
                 yield link, start
         return
     doer, earlier = subject(next_verb), subject(verb)
-    if doer is None or earlier is None or first_of(doer).i != 0 or is_spliced(next_verb) or is_spliced(verb):
+    if (
+        doer is None
+        or earlier is None
+        or is_spliced(next_verb)
+        or is_spliced(verb)
+        or not _follows_on(first, second)
+    ):
         return
-    same_subject = doer.lower == earlier.lower and doer.lower in SUBJECT_PRONOUNS
-    if not same_subject and tokens[0].lower not in listed("anaphor"):
+    if first_of(doer).i != 0 and tokens[0].tag not in ("IN", "WRB"):
         return
     yield "; ", tokens[0]
     if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:
         return
-    if (
-        doer.lower in ("this", "that")
+    if second.text.startswith(("This is because ", "That is because ", "This was because ")):
+        if not is_negative(first.tokens) and count_finite(first.tokens) == 1:
+            yield " ", tokens[2]
+    elif (
+        doer.i == 0
+        and doer.lower in ("this", "that")
         and next_verb.lemma in listed("consequence")
         and not has(first.tokens, ("which",))
     ):
         yield ", which ", tokens[1]
+    if first_of(doer).i == 0:
+        yield from _links_with_and(first, verb, second, next_verb)
+
+
+def _links_with_and(
+    first: Sentence, verb: Token, second: Sentence, next_verb: Token
+) -> Iterator[tuple[str, Token]]:
+    tokens, tensed, next_tensed = second.tokens, finite(verb), finite(next_verb)
     # "It is not A. It is B" and "This is because" explain what went before: they add nothing to it.
-    explains = is_negative(first.tokens) or has(
-        tokens, ("because", "just", "simply", "however", "though", "instead")
-    )
-    if explains or has(first.tokens[-6:] + tokens, ("and",)) or verb.child("conj"):
+    if (
+        is_negative(first.tokens)
+        or has(tokens, listed("explaining"))
+        or tensed is None
+        or next_tensed is None
+    ):
+        return
+    if (
+        sum(token.lower == "and" for token in first.tokens + tokens) > 1
+        or verb.child("conj")
+        or has(first.tokens[-4:], ("and",))
+    ):
+        return
+    if (
+        (tensed.tag == "VBD") != (next_tensed.tag == "VBD")
+        or has_tag(first.tokens, ("CD",))
+        and not points_back(tokens[:1])
+    ):
         return
     yield ", and ", tokens[0]
-    tensed, next_tensed = finite(verb), finite(next_verb)
-    if same_subject and doer.lower != "it" and tensed and next_tensed and tensed.tag == next_tensed.tag:
-        simple = count_finite(first.tokens) == 1 and not has(first.tokens[verb.i : -1], MARKS)
-        if simple and tokens[0].end < tokens[1].start and word_at(second, 1) not in ("all", "both", ","):
+    doer = subject(verb)
+    if (
+        doer
+        and doer.lower == tokens[0].lower
+        and doer.lower in SUBJECT_PRONOUNS - {"it"}
+        and tensed.tag == next_tensed.tag
+    ):
+        simple = count_finite(first.tokens) == 1 and not has(first.tokens[verb.i : -1], MARKS | {"to"})
+        if (
+            simple
+            and tokens[0].end < tokens[1].start
+            and word_at(second, 1) not in ("all", "both", ",")
+            and (tensed is verb or next_tensed is not next_verb)
+        ):
             yield " and ", tokens[1]
 
 

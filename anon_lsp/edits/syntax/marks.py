@@ -113,7 +113,7 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
         if (
             aside
             and not has(aside, MARKS - {","})
-            and resumes.tag not in ("PRP", "DT", "NNP", "NN", "NNS", "EX", "JJ")
+            and resumes.tag not in ("WP", "PRP", "DT", "NNP", "NN", "NNS", "EX", "JJ")
         ):
             yield from _set_off(sentence, aside, "brackets")
             if _suits_commas(sentence, aside) and not has(aside, (",",)):

@@ -16,6 +16,7 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -36,7 +37,12 @@ def particle(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "Picked up the book" or "picked the book up"."""
     verb = word.head
     thing = _short_object(sentence, verb.child("dobj"), 3)
-    if thing is None or f"{verb.lemma} {word.lower}" not in listed("separable") or not word.text.islower():
+    if (
+        thing is None
+        or thing[-1].lower in ("slack", "pace", "tab")
+        or f"{verb.lemma} {word.lower}" not in listed("separable")
+        or not word.text.islower()
+    ):
         return
     title = f'Move "{word.lower}" across the object'
     if word.i == verb.i + 1 == thing[0].i - 1:
@@ -67,9 +73,7 @@ def dative(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
     if receiver is None:
         return
     person = receiver.child("pobj") if receiver.lower == "to" else receiver
-    if person is None or not (
-        person.lemma in listed("person") or person.lower in ("me", "him", "her", "us", "you")
-    ):
+    if person is None or not (is_person(person) or person.text in ("me", "him", "her", "us")):
         return
     people = phrase(sentence, person)
     if (

@@ -83,9 +83,16 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     ):
         return
     removal = Edit(noun.end, owner.end, "")
+    named = (
+        all(word.tag == "NNP" for word in owners)
+        and noun.lemma in listed("of a name")
+        and not owner.text.endswith("s")
+    )
     definite = owners[0].lower in _DEFINITE
-    if definite and noun.lemma in listed("belonging") and owner.lemma not in listed("no possessive"):
-        if owner.tag in COMMON_NOUNS and (owner.tag == "NNS") == owner.text.endswith("s"):
+    if named or (
+        definite and noun.lemma in listed("belonging") and owner.lemma not in listed("no possessive")
+    ):
+        if owner.tag != "NNPS" and (owner.tag == "NNS") == owner.text.endswith("s"):
             possessive = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
             edit = swap_all(owned[:1], _like(owned[0], possessive))
             yield rewrite(_HABIT, of, edit, removal, title=f'Write "{possessive} {noun.text}"')
@@ -114,19 +121,26 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         or noun.dep in ("conj", "compound", "appos")
     ):
         return
-    if noun.lemma not in listed("belonging") and noun.lemma not in listed("belonging with of"):
-        return
     if (
-        owner.lemma.lower() in listed("time")
+        owner.lemma.lower() in listed("time") | {"other", "one"}
         or has(owned, ("own", "first", "last", "best"))
-        or word_at(sentence, owners[0].i - 1) == "of"
+        or has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and"))
     ):
         return
-    if not (owners[0].tag in ("DT", "PRP$") or all(word.pos == "PROPN" for word in owners)) or owners[
-        0
-    ].lower in ("no", "any"):
-        return
-    if not _ends_noun_phrase(sentence, noun) or not _is_plain(sentence, owned):
+    if all(word.pos == "PROPN" for word in owners):
+        # "The hand of Ann" is stilted; "the influence of Ann" is not.
+        suits = noun.lemma in listed("of a name")
+    else:
+        suits = (
+            owners[0].tag in ("DT", "PRP$")
+            and owners[0].lower not in ("no", "any")
+            and (noun.lemma in listed("belonging") or noun.lemma in listed("belonging with of"))
+        )
+    # What completes the noun can still follow: "the role of the firm in the sale".
+    completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed(
+        "takes complement"
+    )
+    if not suits or not (completed or _ends_noun_phrase(sentence, noun)) or not _is_plain(sentence, owned):
         return
     if (
         all(word.text.isalpha() for word in owners)

@@ -20,22 +20,13 @@ from anon_lsp.edits.syntax.grammar import (
     tag_at,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _PRONOUNS = "relative pronouns"
 _CLAUSES = "relative clauses"
 _THING_PRONOUNS = ("something", "anything", "everything", "nothing")
-
-
-def _is_person(noun: Token) -> bool:
-    return noun.lemma.lower() in listed("person")
-
-
-def _may_be_person(noun: Token) -> bool:
-    return _is_person(noun) or noun.lemma.endswith(
-        ("er", "or", "ist", "ian", "ant", "ee", "man", "one", "body")
-    )
 
 
 def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
@@ -56,14 +47,6 @@ def _has_gap(sentence: Sentence, verb: Token) -> bool:
     return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
 
 
-def _chain(noun: Token) -> Iterator[Token]:
-    """The noun and those before it to which the clause might belong instead: "friends of the firm that"."""
-    yield noun
-    while noun.dep == "pobj" and noun.head.head.pos in ("NOUN", "PROPN", "PRON", "NUM"):
-        noun = noun.head.head
-        yield noun
-
-
 @at_words("that", "which", "who", "whom")
 def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     """ "That", "which", "who" or nothing, where the clause defines its noun."""
@@ -78,18 +61,14 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     )
     if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
         return
-    if not (is_subject or is_object):
+    if not (is_subject or is_object) or not pronoun.text.islower():
         return
-    nouns = list(_chain(noun))
+    nouns = list(noun_chain(noun))
     if pronoun.lower == "that":
-        superlative = has(phrase(sentence, noun)[: noun.i - first_of(noun).i], listed("superlative"))
-        if all(map(_is_person, nouns)) and is_subject:
+        superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative"))
+        if all(map(is_person, nouns)) and is_subject:
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
-        elif (
-            not any(map(_may_be_person, nouns))
-            and not superlative
-            and not has(sentence.tokens, ("so", "it", "It"))
-        ):
+        elif all(map(is_thing, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
     elif not has(phrase(sentence, verb), ("which",) if pronoun.lower != "which" else ()) and _defines(
@@ -102,6 +81,12 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         and (pronoun.lower == "that" or _defines(noun, verb))
     ):
         yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f'Drop "{pronoun.lower}"')
+
+
+def _may_be_cleft(sentence: Sentence, that: Token) -> bool:
+    """As in "it was the price that mattered" and "such a price that we left"."""
+    earlier = sentence.tokens[: that.i]
+    return has(earlier, ("so", "such")) or any(t.lower == "it" and t.head.lemma == "be" for t in earlier)
 
 
 def _defines(noun: Token, verb: Token) -> bool:
@@ -196,7 +181,7 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     ):
         return
     # After "of" or "and", the participle may belong to an earlier noun, of another number.
-    nouns = list(_chain(noun))
+    nouns = list(noun_chain(noun))
     if len({n.tag for n in nouns}) > 1 or noun.dep == "conj" or noun.lower in listed("either number"):
         return
     if noun.head.lower in ("with", "without") or noun.head.lemma in listed("object and participle"):
@@ -204,7 +189,10 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     tense, plural = _tense_around(noun), noun.tag == "NNS"
     if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():
         return
-    pronoun = "who" if all(map(_is_person, nouns)) else "that"
+    pronoun = "who" if all(map(is_person, nouns)) else "that"
+    # "Chose a plan based on cost" may tell how the plan was chosen.
+    if verb.lower == "based" and noun.dep not in ("nsubj", "nsubjpass", "attr"):
+        return
     if verb.tag == "VBN" and verb.lower in listed("lasting participle"):
         be = {"present": ("is", "are"), "past": ("was", "were")}[tense][plural]
         yield rewrite(_CLAUSES, verb, before(verb, f"{pronoun} {be} "), title=f'Add "{pronoun} {be}"')
@@ -259,10 +247,10 @@ def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     noun, doer, preposition = _antecedent(sentence, verb), subject(verb), sentence.tokens[verb.i + 1]
     if noun is None or doer is None or doer.tag in WH or phrase(sentence, verb)[-1] is not preposition:
         return
-    if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or _may_be_person(noun) != _is_person(noun):
+    if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or is_thing(noun) == is_person(noun):
         return
     opening, start = first_of(verb), first_of(doer)
-    fronted = f"{preposition.lower} {'whom' if _is_person(noun) else 'which'}"
+    fronted = f"{preposition.lower} {'whom' if is_person(noun) else 'which'}"
     if opening is start:
         edit = before(start, f"{fronted} ")
     elif opening.lower in ("that", "which", "who", "whom") and opening.i + 1 == start.i:

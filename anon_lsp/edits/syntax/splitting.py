@@ -8,7 +8,9 @@ from anon_lsp.edits.syntax.connectives import opening_connective
 from anon_lsp.edits.syntax.editing import between, lowered, raised, respelled, rewrite, swap
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
+    NOUNS,
     STRONG_MARKS,
+    SUBJECT_PRONOUNS,
     count_finite,
     first_of,
     has,
@@ -56,6 +58,24 @@ def _opens_with_link(sentence: Sentence, start: Token) -> bool:
     )
 
 
+def _closes(joint: Joint, link: Token) -> bool:
+    """Whether the second clause surely lies outside whatever the first reports or explains."""
+    if not reaches_on(joint.left):
+        return True
+    doer, again = subject(joint.first), subject(joint.second)
+    if doer is None or again is None or not joint.comma or joint.left[0].tag == "WRB":
+        return False
+    if doer.lower == again.lower == "i":
+        return True
+    reports = any(word.pos == "VERB" and word.lemma in listed("reporting") for word in joint.left)
+    return (link.lower != "and" and (not reports or doer.lower in ("i", "we"))) or (
+        not reports
+        and not any(
+            word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :]
+        )
+    )
+
+
 @at_words(*_LINKS)
 def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
     """Two clauses joined by "and", "but" or "so" become two sentences, or take a semicolon."""
@@ -63,8 +83,7 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
     if joint is None or min(len(joint.left), len(joint.right)) < _SHORTEST_SENTENCE:
         return
     # "If A, B and C": C would slip out of the condition.
-    conditional = has(joint.left, ("if", "unless", "when", "whenever", "once", "according"))
-    if conditional or (reaches_on(joint.left) and (link.lower != "but" or not joint.comma)):
+    if has(joint.left, ("if", "unless", "whenever", "according")) or not _closes(joint, link):
         return
     if has(joint.left, ("only", "sooner")) and has(joint.left, ("not", "n't", "no")):
         return
@@ -218,6 +237,71 @@ def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
             )
 
 
+@at_words(",")
+def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
+    """A comma that alone joins two whole clauses becomes a full stop or a semicolon."""
+    if comma.i < 5 or word_at(sentence, comma.i + 1) not in SUBJECT_PRONOUNS | {"this", "there"}:
+        return
+    joint = joint_at(sentence, comma)
+    if (
+        joint is None
+        or (doer := subject(joint.first)) is None
+        or first_of(doer).i != 0
+        or len(joint.right) < 5
+    ):
+        return
+    both = joint.left + joint.right
+    if (
+        has(both, MARKS)
+        or reaches_on(joint.left)
+        or count_finite(joint.left) > 1
+        or has(joint.left, ("so", "more", "only", "thing"))
+    ):
+        return
+    if (
+        joint.second.lemma not in listed("reporting")
+        and joint.left[-1].pos not in ("AUX", "VERB")
+        and doer.tag in NOUNS | {"PRP", "DT"}
+    ):
+        for text in (". ", "; "):
+            yield from _relinked(joint, comma, text)
+
+
+@at_words("because")
+def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
+    """ "A because B" becomes "A. This is because B"."""
+    main, verb = statement(sentence), because.head
+    if (
+        main is None
+        or because.dep != "mark"
+        or verb.head is not main
+        or because.i < main.i
+        or is_spliced(main)
+    ):
+        return
+    left = sentence.tokens[: because.i - (word_at(sentence, because.i - 1) == ",")]
+    right = sentence.tokens[because.i + 1 : -1]
+    if (
+        min(len(left), len(right)) < 6
+        or count_finite(left) > 1
+        or is_negative(left)
+        or has(left, MARKS - {","})
+        or not independent(right)
+    ):
+        return
+    if left[-1].pos not in ("NOUN", "PROPN", "ADJ", "PRON") or has(
+        left, ("reason", "this", "it", "may", "might", "perhaps", "maybe", "probably")
+    ):
+        return
+    if (
+        not has(right, ("but", "not"))
+        and not reaches_on(left)
+        and not any(t.dep in ("xcomp", "advcl", "acl", "pcomp") for t in left)
+    ):
+        edit = between(left[-1], because, ". This was " if main.tag == "VBD" else ". This is ")
+        yield rewrite("long sentences", because, edit, title=_SPLIT)
+
+
 PATTERNS = (
     split_at_conjunction,
     split_at_mark,
@@ -225,4 +309,6 @@ PATTERNS = (
     coordinate_first_clause,
     closing_concession,
     split_at_which,
+    comma_splice,
+    split_at_because,
 )

@@ -22,6 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import has_sure_number, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -48,12 +49,6 @@ def _can_trade_places(sentence: Sentence, front: Words, back: Words) -> bool:
     )
 
 
-def _has_sure_number(noun: Token) -> bool:
-    if noun.lower in listed("either number") or noun.child("conj") and not is_plural(noun):
-        return False
-    return noun.tag in NOUNS and noun.text.endswith("s") == noun.tag.endswith("S")
-
-
 def _traded(
     sentence: Sentence, front: Words, back: Words, verbs: Words, new_verbs: str, title: str
 ) -> Iterator[Rewrite]:
@@ -69,7 +64,7 @@ def _auxiliaries(sentence: Sentence, front: Words, verb: Token) -> list[str] | N
     """The words between the subject and the verb, if they are plain auxiliaries and the clause stands alone."""
     words = sentence.tokens[front[-1].i + 1 : verb.i]
     if (
-        verb.dep not in ("ROOT", "ccomp")
+        verb.dep != "ROOT"
         or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd")
         or not statement(sentence)
     ):
@@ -88,7 +83,7 @@ def to_active(sentence: Sentence, by: Token) -> Iterator[Rewrite]:
         return
     front, back = phrase(sentence, thing), phrase(sentence, doer)
     helpers = _auxiliaries(sentence, front, verb)
-    if not helpers or not _can_trade_places(sentence, front, back) or not _has_sure_number(doer):
+    if not helpers or not _can_trade_places(sentence, front, back) or not has_sure_number(doer):
         return
     if (
         doer.lemma.lower() in listed("time") | listed("no doer")
@@ -131,10 +126,12 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
     if helpers is None or back[0].i != verb.i + 1 or not _can_trade_places(sentence, front, back):
         return
     # "Beavers build dams" is true, and "Dams are built by beavers" is not.
-    specific = back[0].tag in ("DT", "PRP$", "CD", "NNP") or verb.tag in ("VBD", "VBN")
+    specific = (
+        back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
+    )
     if (
         not specific
-        or not _has_sure_number(thing)
+        or not has_sure_number(thing)
         or has(back, ("to", "for", "with", "from", "into", "on", "in", "as", "by", "at"))
     ):
         return

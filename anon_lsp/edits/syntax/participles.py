@@ -1,0 +1,164 @@
+"""Phrases in -ing, and the clauses and nouns that say the same."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from anon_lsp.edits.inflection import inflect
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import rewrite, swap, swap_all
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    NOUNS,
+    count_finite,
+    finite,
+    has,
+    is_negative,
+    is_spliced,
+    phrase,
+    reaches_on,
+    statement,
+    word_at,
+)
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = "verb forms"
+
+
+@cache
+def _nouns_by_verb() -> dict[str, str]:
+    return {verb: noun for verb, noun in map(str.split, listed("action noun"))}
+
+
+@cache
+def _verbs_by_noun() -> dict[str, str]:
+    return {noun: verb for verb, noun in _nouns_by_verb().items()}
+
+
+@at_deps("advcl")
+def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """A closing ", making it hard" becomes ", which makes it hard" or ". This makes it hard"."""
+    main = verb.head
+    if (
+        verb.tag != "VBG"
+        or word_at(sentence, verb.i - 1) != ","
+        or verb.i < main.i
+        or main is not statement(sentence)
+    ):
+        return
+    left, rest, tensed = sentence.tokens[: verb.i - 1], sentence.tokens[verb.i : -1], finite(main)
+    result = verb.lemma in listed("result") or (
+        verb.lemma == "make" and word_at(sentence, verb.i + 1) in ("it", "them")
+    )
+    if not result or tensed is None or tensed.tag == "MD" or tensed.lemma == "have" and tensed is not main:
+        return
+    if (
+        has(rest, MARKS | {"and", "or", "but"})
+        or is_negative(left)
+        or reaches_on(left)
+        or is_spliced(main)
+        or has(left, ("which", "(", '"'))
+    ):
+        return
+    if (
+        any(word.tag == "VBG" for word in left[main.i :])
+        or count_finite(left) > 1
+        or has(rest, ("itself", "himself", "herself", "themselves"))
+    ):
+        return
+    tensed_form = inflect(verb.lemma, "VBD" if tensed.tag == "VBD" else "VBZ")
+    yield rewrite(_HABIT, verb, swap(verb, f"which {tensed_form}"))
+    yield rewrite(
+        "long sentences",
+        verb,
+        Edit(left[-1].end, verb.end, f". This {tensed_form}"),
+        title="Split the sentence",
+    )
+
+
+@at_words("which")
+def result_clause(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
+    """A closing ", which makes it hard" becomes ", making it hard"."""
+    verb, main = which.head, statement(sentence)
+    if main is None or verb.i != which.i + 1 or word_at(sentence, which.i - 1) != "," or verb.i < main.i:
+        return
+    tensed, rest = finite(main), sentence.tokens[verb.i : -1]
+    result = verb.lemma in listed("result") or (
+        verb.lemma == "make" and word_at(sentence, verb.i + 1) in ("it", "them")
+    )
+    if (
+        not result
+        or tensed is None
+        or verb.tag not in ("VBZ", "VBD")
+        or (verb.tag == "VBD") != (tensed.tag == "VBD")
+    ):
+        return
+    if (
+        not has(rest, MARKS | {"and", "or", "but"})
+        and not is_negative(sentence.tokens[: which.i])
+        and main.lemma != "be"
+    ):
+        yield rewrite(_HABIT, (which, verb), swap_all((which, verb), inflect(verb.lemma, "VBG")))
+
+
+@at_deps("pcomp")
+def action_noun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "For creating a list" becomes "for the creation of a list"."""
+    noun, thing, preposition = _nouns_by_verb().get(verb.lemma), verb.child("dobj"), verb.head
+    if (
+        noun is None
+        or thing is None
+        or verb.tag != "VBG"
+        or preposition.i != verb.i - 1
+        or thing.tag not in NOUNS
+    ):
+        return
+    if preposition.lower not in ("for", "by", "through", "in", "on") or any(
+        c.dep != "punct" for c in verb.children if c is not thing
+    ):
+        return
+    words = phrase(sentence, thing)
+    if (
+        words[0].i != verb.i + 1
+        or has(words, ("of", "to", "as", "into", "and", "from"))
+        or not verb.text.islower()
+        or word_at(sentence, words[-1].i + 1) not in (".", ",")
+    ):
+        return
+    lead = ("Through" if preposition.i == 0 else "through") if preposition.lower == "by" else preposition.text
+    if preposition.head.lemma not in listed("wants ing") and not (
+        preposition.lower == "in" and preposition.i == 0
+    ):
+        yield rewrite(_HABIT, verb, swap_all((preposition, verb), f"{lead} the {noun} of"))
+
+
+@at_words("of")
+def action_verb(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
+    """ "For the creation of a list" becomes "for creating a list"."""
+    noun, thing = of.head, of.child("pobj")
+    verb = _verbs_by_noun().get(noun.text)
+    if (
+        verb is None
+        or thing is None
+        or noun.i != of.i - 1
+        or word_at(sentence, noun.i - 1) != "the"
+        or noun.child("conj")
+    ):
+        return
+    # "The development of the child" may have no doer, and a doer is what -ing implies.
+    if (
+        verb in listed("also happens")
+        or word_at(sentence, noun.i - 2) not in ("for", "through", "in")
+        or noun.dep != "pobj"
+    ):
+        return
+    if not has(phrase(sentence, noun), ("by", "and", "or")) and noun.head.head.lemma not in listed(
+        "wants noun"
+    ):
+        words = sentence.tokens[noun.i - 1 : of.i + 1]
+        yield rewrite(_HABIT, words, swap_all(words, inflect(verb, "VBG")))
+
+
+PATTERNS = (result_participle, result_clause, action_noun, action_verb)
