@@ -28,6 +28,7 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.moving import clause_after, clause_before, to_end, to_front
+from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -37,21 +38,7 @@ _LONGEST_MOVED = 20
 _LONGEST_PHRASE = 12
 _CONTRAST = ("although", "though", "whereas", "even")
 _TIME_OR_CONDITION = ("if", "when", "whenever", "unless", "once", "after", "before", "until")
-_THIRD_PERSON = (
-    "he",
-    "she",
-    "it",
-    "they",
-    "him",
-    "her",
-    "them",
-    "his",
-    "its",
-    "their",
-    "this",
-    "these",
-    "so",
-)
+_THIRD_PERSON = ("he", "she", "it", "they", "him", "her", "them", "his", "its", "their", "this", "these", "so")
 
 
 def _is_one_clause(words: Words, verb: Token) -> bool:
@@ -67,18 +54,25 @@ def _completes(token: Token, verb: Token) -> bool:
     """Whether the token is part of the infinitive in "has to go", which makes one verb with what precedes it."""
     infinitive = token.head if token.dep in ("aux", "auxpass") else token
     governor = infinitive.head
-    return (
-        infinitive.dep == "xcomp"
-        and verb in (governor, governor.head)
-        and governor.lemma in listed("helping")
-    )
+    return infinitive.dep == "xcomp" and verb in (governor, governor.head) and governor.lemma in listed("helping")
+
+
+def _would_point_ahead(rest: Words, moved: Words) -> bool:
+    """Whether a pronoun among the rest may stand for a noun that is to be moved behind it."""
+    nouns = [word for word in moved if word.tag in NOUNS]
+    pronouns = {word.lower for word in rest} - {word.lower for word in moved}
+    if pronouns & {"he", "she", "him", "her", "his"} and not all(map(is_thing, nouns)):
+        return True
+    if pronouns & {"they", "them", "their", "these"} and any(
+        word.tag.endswith("S") or not is_thing(word) for word in nouns
+    ):
+        return True
+    return bool(pronouns & {"it", "its", "this", "so", "one", "such"} and nouns)
 
 
 def _is_purpose(sentence: Sentence, verb: Token) -> bool:
     to = verb.child("aux")
-    return (
-        verb.tag == "VB" and to is not None and to.lower == "to" and verb.lemma not in listed("speech aside")
-    )
+    return verb.tag == "VB" and to is not None and to.lower == "to" and verb.lemma not in listed("speech aside")
 
 
 @at_deps("advcl")
@@ -89,19 +83,12 @@ def opening_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     clause = phrase(sentence, verb)
     rest, opener = clause_after(sentence, clause, main), clause[0].lower
-    if (
-        rest is None
-        or len(clause) > _LONGEST_MOVED
-        or has(clause, MARKS)
-        or has(rest, STRONG_MARKS | {"then"})
-    ):
+    if rest is None or len(clause) > _LONGEST_MOVED or has(clause, MARKS) or has(rest, STRONG_MARKS | {"then"}):
         return
     if word_at(sentence, clause[-1].i + 1) != "," and rest[0].tag not in ("PRP", "EX"):
         return
     # "When the auditor came, she left" must not become "She left when the auditor came".
-    if any(word.lower in _THIRD_PERSON and not has(clause, (word.lower,)) for word in rest) and has_tag(
-        clause, NOUNS
-    ):
+    if _would_point_ahead(rest, clause):
         return
     if opener in _CONTRAST and is_clause(verb) and not has(rest, (",", "but", "still", *_CONTRAST)):
         if count_finite(rest) == 1:
@@ -129,12 +116,7 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     clause = phrase(sentence, verb)
     rest, opener = clause_before(sentence, clause, main), clause[0].lower
-    if (
-        not rest
-        or not 3 < len(clause) <= _LONGEST_MOVED
-        or has(clause, MARKS)
-        or not _is_one_clause(rest, main)
-    ):
+    if not rest or not 3 < len(clause) <= _LONGEST_MOVED or has(clause, MARKS) or not _is_one_clause(rest, main):
         return
     if opener not in (*_TIME_OR_CONDITION, "because", "although", "even") or (
         opener == "even" and clause[1].pos == "ADV"
@@ -147,14 +129,8 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     ):
         return
     # "It is because ...", "it would be good if ...", "only when ...": the clause completes the verb.
-    completes = (
-        rest[-1] is main or rest[-1].tag in ("RB", "IN", "CC") or rest[0].lower in ("it", "this", "that")
-    )
-    completes = (
-        completes
-        or rest[-1].lemma in listed("time")
-        or (clause[1].lower == "the" and has_tag(rest, ("NNP",)))
-    )
+    completes = rest[-1] is main or rest[-1].tag in ("RB", "IN", "CC") or rest[0].lower in ("it", "this", "that")
+    completes = completes or rest[-1].lemma in listed("time") or (clause[1].lower == "the" and has_tag(rest, ("NNP",)))
     if completes or main.lemma in listed("takes if") or has(rest, ("also", "too", "just", "even")):
         return
     if verb.child("conj") and count_finite(clause) > 1:
@@ -200,24 +176,19 @@ def opening_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
         return
     words = phrase(sentence, head)
     rest = clause_after(sentence, words, main)
-    if (
-        not rest
-        or len(words) > _LONGEST_PHRASE
-        or has(words, MARKS)
-        or count_finite(words)
-        or is_negative(words)
-    ):
+    if not rest or len(words) > _LONGEST_PHRASE or has(words, MARKS) or count_finite(words) or is_negative(words):
         return
-    if has(rest, _THIRD_PERSON[:-3]) and not _is_time(words) and has_tag(words, ("NNP", "NNS", "POS")):
+    if _would_point_ahead(rest, words) and not _is_time(words):
         return
     if words[0].lower == "according" or text_of(sentence, words).lower() in listed("stance"):
         if not has(rest, STRONG_MARKS | {"but", ","}) and count_finite(rest) == 1:
             yield from to_end(sentence, _PHRASES, words, rest, ", ")
         return
-    if (
-        not (_sets_scene(sentence, words) or _is_setting(words))
-        or not _is_one_clause(rest, main)
-        or is_negative(rest)
+    if not (_sets_scene(sentence, words) or _is_setting(words)) or not _is_one_clause(rest, main) or is_negative(rest):
+        return
+    # "In three years" looks back at the front, and ahead at the end.
+    if (words[0].lower == "by" and main.lemma == "be") or (
+        words[0].lower == "in" and words[1].tag == "CD" and len(words) > 2
     ):
         return
     if not _could_absorb(rest, main, words) and not has(rest, ("also", "too", "even")):
@@ -251,7 +222,8 @@ def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
         or _could_absorb(rest, main, words)
     ):
         return
-    yield from to_front(sentence, _PHRASES, words, rest)
+    if words[-1].lower != "time" and not (words[0].lower == "due" and rest[-1].pos == "NOUN"):
+        yield from to_front(sentence, _PHRASES, words, rest)
 
 
 def _is_setting(words: Words) -> bool:
@@ -270,20 +242,7 @@ def _could_absorb(rest: Words, main: Token, moved: Words) -> bool:
     """Whether a phrase after these words could be read as part of the last of them: "up from 5 in 2019"."""
     tail = rest[main.i - rest[0].i + 1 :]
     if has(
-        tail,
-        (
-            "from",
-            "than",
-            "since",
-            "until",
-            "against",
-            "versus",
-            "before",
-            "after",
-            "like",
-            "as",
-            moved[0].lower,
-        ),
+        tail, ("from", "than", "since", "until", "against", "versus", "before", "after", "like", "as", moved[0].lower)
     ):
         return True
     if main.lemma == "be" and not main.child("acomp") and not main.child("expl"):
@@ -296,11 +255,7 @@ def _could_absorb(rest: Words, main: Token, moved: Words) -> bool:
 def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "To" becomes "in order to" where it plainly states a purpose."""
     main = verb.head
-    if (
-        not _is_purpose(sentence, verb)
-        or word_at(sentence, verb.i - 1) != "to"
-        or has(sentence.tokens, ("order",))
-    ):
+    if not _is_purpose(sentence, verb) or word_at(sentence, verb.i - 1) != "to" or has(sentence.tokens, ("order",)):
         return
     to, words = sentence.tokens[verb.i - 1], phrase(sentence, verb)
     if to.i == 0:
@@ -347,11 +302,7 @@ def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     doer, main_doer = subject(verb), subject(verb.head)
     if verb.dep != "advcl" or doer is None or main_doer is None or doer.i != mark.i + 1 or verb.child("conj"):
         return
-    if (
-        doer.lower != main_doer.lower
-        or doer.lower not in SUBJECT_PRONOUNS - {"it"}
-        or verb.lemma in listed("state")
-    ):
+    if doer.lower != main_doer.lower or doer.lower not in SUBJECT_PRONOUNS - {"it"} or verb.lemma in listed("state"):
         return
     if word_at(sentence, mark.i - 1) in ("day", "days", "years", "long", "of", "from") or is_negative(
         phrase(sentence, verb)
@@ -360,21 +311,8 @@ def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     if verb.tag == "VBG" and verb.i == doer.i + 2 and mark.lower in ("when", "while") and verb.lemma != "go":
         words = sentence.tokens[doer.i : verb.i]
         yield rewrite("verb forms", words, drop(sentence, *words))
-    elif (
-        verb is finite(verb)
-        and verb.i == doer.i + 1
-        and mark.lower in ("after", "before")
-        and verb.lemma != "do"
-    ):
+    elif verb is finite(verb) and verb.i == doer.i + 1 and mark.lower in ("after", "before") and verb.lemma != "do":
         yield rewrite("verb forms", (doer, verb), swap_all((doer, verb), inflect(verb.lemma, "VBG")))
 
 
-PATTERNS = (
-    opening_clause,
-    closing_clause,
-    opening_phrase,
-    closing_phrase,
-    purpose,
-    plain_purpose,
-    shorten_clause,
-)
+PATTERNS = (opening_clause, closing_clause, opening_phrase, closing_phrase, purpose, plain_purpose, shorten_clause)

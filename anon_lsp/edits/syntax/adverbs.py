@@ -5,17 +5,7 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.connectives import opening_connective
-from anon_lsp.edits.syntax.editing import (
-    after,
-    before,
-    between,
-    drop,
-    lowered,
-    raised,
-    respelled,
-    rewrite,
-    swap_all,
-)
+from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     first_of,
@@ -36,12 +26,7 @@ from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "adverb positions"
-_CERTAINTIES = {
-    "clear": "clearly",
-    "obvious": "obviously",
-    "evident": "evidently",
-    "unfortunate": "unfortunately",
-}
+_CERTAINTIES = {"clear": "clearly", "obvious": "obviously", "evident": "evidently", "unfortunate": "unfortunately"}
 
 
 @at_deps("advmod")
@@ -54,9 +39,7 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     if doer is None or is_spliced(verb) or is_negative(tokens[: verb.i + 2]):
         return
     # "Sometimes everyone leaves" is not "Everyone sometimes leaves".
-    if has(phrase(sentence, doer), listed("quantifier") | MARKS) or any(
-        c.dep == "conj" for c in verb.children
-    ):
+    if has(phrase(sentence, doer), listed("quantifier") | MARKS) or any(c.dep == "conj" for c in verb.children):
         return
     if adverb.i == 0:
         rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
@@ -65,11 +48,7 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" to the verb')
         return
     beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
-    if (
-        not beside
-        or first_of(doer).i != 0
-        or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"})
-    ):
+    if not beside or first_of(doer).i != 0 or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
         return
     if "RB" not in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1)) and (
         spelling := lowered(sentence, tokens[0])
@@ -109,17 +88,9 @@ def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     ):
         return
     last, closes = words[-1], (".", ",", ";")
-    if (
-        adverb.i == verb.i - 1
-        and word_at(sentence, last.i + 1) in closes
-        and word_at(sentence, last.i + 1) != ","
-    ):
+    if adverb.i == verb.i - 1 and word_at(sentence, last.i + 1) in closes and word_at(sentence, last.i + 1) != ",":
         edits = drop(sentence, adverb), after(last, f" {adverb.lower}")
-    elif (
-        adverb.i == last.i + 1
-        and word_at(sentence, adverb.i + 1) in closes
-        and tag_at(sentence, verb.i - 1) != "RB"
-    ):
+    elif adverb.i == last.i + 1 and word_at(sentence, adverb.i + 1) in closes and tag_at(sentence, verb.i - 1) != "RB":
         edits = before(verb, f"{adverb.lower} "), drop(sentence, adverb)
     else:
         return
@@ -134,19 +105,9 @@ def it_is_clear(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if (verb := statement(sentence)) is None or verb.child("conj") or has(tokens, ("but", ";")):
         return
     if word.i == 2 and word.lower in _CERTAINTIES and sentence.text.startswith(("It is ", "It's ")):
-        if (
-            word_at(sentence, 3) == "that"
-            and not has(tokens[4:], ("that",))
-            and not opening_connective(sentence, 4)
-        ):
-            yield rewrite(
-                _HABIT, tokens[:4], swap_all(tokens[:4], capitalised(_CERTAINTIES[word.lower]) + ",")
-            )
-    elif (
-        word.i == 0
-        and word.lower in ("clearly", "obviously")
-        and (rest := clause_after(sentence, (word,), verb))
-    ):
+        if word_at(sentence, 3) == "that" and not has(tokens[4:], ("that",)) and not opening_connective(sentence, 4):
+            yield rewrite(_HABIT, tokens[:4], swap_all(tokens[:4], capitalised(_CERTAINTIES[word.lower]) + ","))
+    elif word.i == 0 and word.lower in ("clearly", "obviously") and (rest := clause_after(sentence, (word,), verb)):
         yield rewrite(_HABIT, word, Edit(0, rest[0].start, f"It is {word.lower.removesuffix('ly')} that "))
 
 
@@ -168,6 +129,7 @@ def and_then(sentence: Sentence, then: Token) -> Iterator[Rewrite]:
         not left
         or has(left, MARKS | {"and"})
         or has(tokens, ("if",))
+        or is_negative(tokens)
         or verb.head.dep != "ROOT"
         or previous not in ("and", ",")
     ):

@@ -30,9 +30,9 @@ from anon_lsp.edits.syntax.joints import joint_at
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
-_LONGEST_BARE_OPENING = 7
+_LONGEST_BARE_PHRASE = 7
+_LONGEST_BARE_CLAUSE = 11
 _ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
-_PLAIN_STARTS = (SUBJECT_PRONOUNS - {"it", "you"}) | {"there"}
 
 
 def _toggled(sentence: Sentence, habit: str, following: Token) -> Iterator[Rewrite]:
@@ -76,31 +76,32 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     yield from _toggled(sentence, "serial commas", conjunction)
 
 
-def _reads_clearly_without_comma(sentence: Sentence, opening: Words, start: Token) -> bool:
-    head = next(token for token in opening if not opening[0].i <= token.head.i <= opening[-1].i)
-    if len(opening) == 1 or text_of(sentence, opening).lower() in listed("bare opener"):
-        return text_of(sentence, opening).lower() in listed("bare opener") and start.lower != "that"
+def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
+    text = text_of(sentence, opening).lower()
+    if len(opening) == 1 or text in listed("bare opener"):
+        return text in listed("bare opener") and start.lower != "that"
+    pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
-        opens = opening[0].lower in ("if", "when", "after", "before", "once", "whenever", "since", "because")
+        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") and opening[-1].tag != "DT"
+        short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
         return (
-            opens
-            and start.lower in _PLAIN_STARTS
-            and len(opening) <= 12
-            and count_finite(opening) <= 1
-            and (opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "ADV", "NUM"))
+            opening[0].lower in listed("bare clause")
+            and pronoun
+            and short
+            and ends_plainly
+            and head.lemma not in listed("bridge")
         )
-    return (
-        head.dep in ("prep", "npadvmod")
-        and len(opening) <= _LONGEST_BARE_OPENING
-        and opening[-1].pos in ("NOUN", "PROPN", "NUM")
-        and opening[0].lower in listed("setting")
-        and not has(opening, ("example", "instance", "addition", "contrast", "words", "hand", "result"))
-        and (
-            start.lower in SUBJECT_PRONOUNS
-            or start.lower in ("there", "the", "a", "an")
-            or start.tag == "PRP$"
-        )
-    )
+    if (
+        head.dep not in ("prep", "npadvmod")
+        or len(opening) > _LONGEST_BARE_PHRASE
+        or opening[0].lower not in listed("setting")
+    ):
+        return False
+    if opening[-1].lower in ("example", "instance", "addition", "contrast", "words", "hand", "result", "short", "sum"):
+        return False
+    ends_in_figure = opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ")
+    clear_start = pronoun or start.lower in ("the", "a", "an", "this", "these") or start.tag == "PRP$"
+    return (ends_in_figure and len(opening) == 2) or (clear_start and opening[-1].pos in ("NOUN", "PROPN", "NUM"))
 
 
 @at_deps("nsubj", "nsubjpass", "expl")
@@ -116,7 +117,7 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
     if opening[-1].i + with_comma + 1 != start.i or has(opening, MARKS) or start.tag in ("WDT", "WP"):
         return
     if with_comma:
-        if _reads_clearly_without_comma(sentence, opening, start):
+        if _reads_clearly_without_comma(sentence, opening, openers[0], start):
             yield from _toggled(sentence, "introductory commas", start)
         return
     # Between two nouns, the parser only guesses where the subject starts.
@@ -124,13 +125,9 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
     if openers[0].dep == "advmod":
         sure = sure and text_of(sentence, opening).lower() in listed("comma opener")
     elif openers[0].dep == "advcl":
-        sure = (
-            sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
-        )
+        sure = sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
     else:
-        sure = (
-            sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
-        )
+        sure = sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
     if sure and opening[0].lower not in ("of", "so", "what", "how", "why", "where"):
         yield from _toggled(sentence, "introductory commas", start)
 
@@ -159,12 +156,7 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
         return
     with_comma = word_at(sentence, conjunction.i - 1) == ","
     left = sentence.tokens[first.i : conjunction.i - with_comma]
-    if (
-        has(left, MARKS)
-        or second.child("conj")
-        or first_of(second).i != conjunction.i + 1
-        or count_finite(left[1:])
-    ):
+    if has(left, MARKS) or second.child("conj") or first_of(second).i != conjunction.i + 1 or count_finite(left[1:]):
         return
     long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
     if with_comma or long_enough:
@@ -175,13 +167,7 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
 def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """The comma before a closing clause of reason or contrast."""
     verb, main = mark.head, mark.head.head
-    if (
-        mark.dep != "mark"
-        or verb.dep != "advcl"
-        or main.dep != "ROOT"
-        or mark.i < main.i
-        or not is_clause(verb)
-    ):
+    if mark.dep != "mark" or verb.dep != "advcl" or main.dep != "ROOT" or mark.i < main.i or not is_clause(verb):
         return
     start = sentence.tokens[mark.i - (word_at(sentence, mark.i - 1) == "even")]
     with_comma = word_at(sentence, start.i - 1) == ","
@@ -215,11 +201,7 @@ def comma_before_last_word(sentence: Sentence, word: Token) -> Iterator[Rewrite]
 def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """The comma before a closing "such as", "as well as", "rather than" or "including"."""
     tokens = sentence.tokens
-    if (
-        word.i < 4
-        or not sentence.text.startswith(_ADDITIONS, word.start)
-        or (main := statement(sentence)) is None
-    ):
+    if word.i < 4 or not sentence.text.startswith(_ADDITIONS, word.start) or (main := statement(sentence)) is None:
         return
     with_comma, rest = word_at(sentence, word.i - 1) == ",", tokens[word.i : -1]
     previous = tokens[word.i - 1 - with_comma]

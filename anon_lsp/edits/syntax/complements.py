@@ -27,14 +27,14 @@ _THAT = 'optional "that"s'
 _VERB_FORMS = "verb forms"
 
 
-def _takes_that(sentence: Sentence, word: Token, droppable: bool) -> bool:
+def _takes_that(sentence: Sentence, word: Token, wide: bool) -> bool:
     """Whether a clause may follow the word both with and without "that"."""
     if word.lower in listed("that adjective"):
         return True
     if word.dep == "dobj" or word.dep == "dative":
         told = word.head.lemma in listed("telling") and word.head.i == word.i - 1
         return told and word.tag == "PRP" and word.lower != "it"
-    lemmas = listed("bridge") if droppable else listed("bridge") | listed("formal bridge")
+    lemmas = listed("bridge") | listed("formal bridge") if wide else listed("bridge")
     if word.lower == "out":
         return word_at(sentence, word.i - 1) in ("turns", "turned", "found", "find")
     return word.pos == "VERB" and word.lemma in lemmas
@@ -56,31 +56,21 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
         # Without "that", a long subject reads as the verb's object, and a second "that" has no partner.
         rest = sentence.tokens[verb.i :]
-        paired = any(
-            t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest
-        )
+        paired = any(t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest)
         if (
-            _takes_that(sentence, previous, droppable=True)
-            and len(doers) <= 4
+            _takes_that(sentence, previous, wide=start.lower in SUBJECT_PRONOUNS - {"it", "you"} or start.tag == "EX")
+            and len(doers) <= 5
             and not paired
             and start.tag != "VBG"
         ):
             yield rewrite(_THAT, opening, drop(sentence, opening), title='Drop "that"')
-    elif opening is start and _takes_that(sentence, previous, droppable=False):
+    elif opening is start and _takes_that(sentence, previous, wide=True):
         # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
         governor = previous if previous.pos == "VERB" else previous.head
         lead = sentence.tokens[max(governor.i - 5, 0) : governor.i]
-        if (
-            governor.dep in ("relcl", "parataxis", "acl")
-            or has_tag(lead, WH)
-            or has(lead, ("as", "than", "that"))
-        ):
+        if governor.dep in ("relcl", "parataxis", "acl") or has_tag(lead, WH) or has(lead, ("as", "than", "that")):
             return
-        if (governor.lemma, word_at(sentence, governor.i - 1)) not in (
-            ("know", "you"),
-            ("mean", "i"),
-            ("see", "you"),
-        ):
+        if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
             yield rewrite(_THAT, (previous, start), before(start, "that "), title='Add "that"')
 
 
@@ -88,12 +78,7 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
 def so_that(sentence: Sentence, so: Token) -> Iterator[Rewrite]:
     """ "So that" or "so" before a purpose."""
     verb = so.head
-    if (
-        so.dep != "mark"
-        or verb.dep != "advcl"
-        or so.i < verb.head.i
-        or word_at(sentence, so.i - 1) in MARKS | {"and"}
-    ):
+    if so.dep != "mark" or verb.dep != "advcl" or so.i < verb.head.i or word_at(sentence, so.i - 1) in MARKS | {"and"}:
         return
     doer, tensed, following = subject(verb), finite(verb), sentence.tokens[so.i + 1]
     if doer is None or tensed is None or tensed.lower not in ("can", "could"):
@@ -108,18 +93,10 @@ def so_that(sentence: Sentence, so: Token) -> Iterator[Rewrite]:
 def help_to(sentence: Sentence, helps: Token) -> Iterator[Rewrite]:
     """ "Help to do" or "help do"."""
     verb = helps.child("xcomp", "ccomp")
-    if (
-        helps.pos != "VERB"
-        or verb is None
-        or verb.tag != "VB"
-        or verb.child("conj")
-        or not 0 < verb.i - helps.i < 6
-    ):
+    if helps.pos != "VERB" or verb is None or verb.tag != "VB" or verb.child("conj") or not 0 < verb.i - helps.i < 6:
         return
     # "It helps to know" is another construction, and "to help to do" is clumsy.
-    if word_at(sentence, helps.i - 1) in ("to", "not", "n't") or (
-        (doer := subject(helps)) and doer.lower == "it"
-    ):
+    if word_at(sentence, helps.i - 1) in ("to", "not", "n't") or ((doer := subject(helps)) and doer.lower == "it"):
         return
     previous, helped = sentence.tokens[verb.i - 1], subject(verb)
     if previous.lower == "to":
@@ -181,11 +158,7 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if word.dep != "mark" or clause.dep != "advcl" or main.i < clause.i or not is_clause(main) or word.i > 1:
         return
     end, doer = phrase(sentence, clause)[-1].i, subject(main)
-    if (
-        doer is None
-        or word_at(sentence, word.i - 1) in ("even", "as", "only")
-        or word_at(sentence, end + 1) != ","
-    ):
+    if doer is None or word_at(sentence, word.i - 1) in ("even", "as", "only") or word_at(sentence, end + 1) != ",":
         return
     start = first_of(doer)
     if start.i == end + 3 and word_at(sentence, end + 2) == "then":

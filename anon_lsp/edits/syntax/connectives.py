@@ -106,9 +106,7 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     for words in (connective.words, *connective.alternatives):
         if words == _NOTHING:
             if spelling:
-                yield rewrite(
-                    _HABIT, focus, respelled(start, "", spelling, 0), title=f'Drop "{connective.words}"'
-                )
+                yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), title=f'Drop "{connective.words}"')
             continue
         if words != connective.words:
             if not _is_new(sentence, words):
@@ -134,18 +132,10 @@ def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
 
 def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connective) -> Iterator[Rewrite]:
     first = sentence.tokens[0]
-    if (
-        opening_connective(sentence, 0)
-        or first.tag in ("CC", "RB", "UH")
-        or not (spelling := lowered(sentence, first))
-    ):
+    if opening_connective(sentence, 0) or first.tag in ("CC", "RB", "UH") or not (spelling := lowered(sentence, first)):
         return
     for words in (connective.words, *connective.alternatives):
-        if (
-            words != _NOTHING
-            and (words == connective.words or _is_new(sentence, words))
-            and words != "though"
-        ):
+        if words != _NOTHING and (words == connective.words or _is_new(sentence, words)) and words != "though":
             edit = respelled(first, capitalised(_as_opening(words)), spelling)
             yield rewrite(_HABIT, focus, edit, removal, title=f'Open with "{capitalised(words)}" instead')
 
@@ -156,12 +146,7 @@ def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     tokens = sentence.tokens
     end = next((t for t in tokens[comma.i + 2 : comma.i + _LONGEST] if t.text in (",", ".")), None)
     connective = end and _connectives().get(sentence.text[comma.end + 1 : end.start])
-    if (
-        end is None
-        or connective is None
-        or "aside" not in connective.traits
-        or not (verb := statement(sentence))
-    ):
+    if end is None or connective is None or "aside" not in connective.traits or not (verb := statement(sentence)):
         return
     doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
     if doer is None or tensed is None or is_spliced(verb) or has(left, MARKS):

@@ -19,6 +19,7 @@ from anon_lsp.edits.syntax.grammar import (
     phrase,
     subject,
     tag_at,
+    text_of,
     word_at,
 )
 from anon_lsp.edits.syntax.nouns import is_thing
@@ -51,10 +52,7 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     ):
         # After a modal or a plural subject, the second verb may as well be that one's partner.
         governors = [finite(token) for token in first.ancestors()]
-        if (
-            all(tensed is None or tensed.tag in ("VBZ", "VBD") for tensed in governors)
-            and first.head.tag != "VB"
-        ):
+        if all(tensed is None or tensed.tag in ("VBZ", "VBD") for tensed in governors) and first.head.tag != "VB":
             yield rewrite(_HABIT, (link, second), before(second, "to "), title='Repeat "to"')
 
 
@@ -62,11 +60,7 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
 def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     """ "The costs and the benefits" or "the costs and benefits"."""
     first = second.head
-    if (
-        first.tag not in COMMON_NOUNS
-        or second.tag != first.tag
-        or not (link := conjunction_before(sentence, second))
-    ):
+    if first.tag not in COMMON_NOUNS or second.tag != first.tag or not (link := conjunction_before(sentence, second)):
         return
     article = word_at(sentence, first.i - 1)
     if link.lower != "and" or link.i != first.i + 1 or article not in ("the", "our", "their", "your", "its"):
@@ -107,13 +101,7 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
     ):
         return
     link, noun = conjunction_before(sentence, second), preposition.child("pobj")
-    if (
-        link is None
-        or noun is None
-        or link.lower != "and"
-        or link.i != noun.i + 1
-        or noun.i - preposition.i > 4
-    ):
+    if link is None or noun is None or link.lower != "and" or link.i != noun.i + 1 or noun.i - preposition.i > 4:
         return
     left, start = sentence.tokens[preposition.i : link.i], sentence.tokens[link.i + 1]
     if (
@@ -140,40 +128,56 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
             and not count_finite(sentence.tokens[link.i :])
         ):
             yield rewrite(
-                _HABIT,
-                (link, start),
-                before(start, f"{preposition.lower} "),
-                title=f'Repeat "{preposition.lower}"',
+                _HABIT, (link, start), before(start, f"{preposition.lower} "), title=f'Repeat "{preposition.lower}"'
             )
+
+
+def _holds_of_each(sentence: Sentence, first: Token) -> bool:
+    """Whether what is said of two nouns is said of each: not so in "mixed oil and water"."""
+    by_preposition = first.dep == "pobj" and first.head.lower in ("in", "for", "to", "from", "by")
+    verb = first.head.head if by_preposition else first.head
+    if not (by_preposition or first.dep == "dobj") or verb.pos != "VERB" or verb.lemma in listed("together"):
+        return False
+    return not is_negative(sentence.tokens) and not has(sentence.tokens, listed("together"))
 
 
 @at_deps("conj")
 def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
-    """ "And" between two objects becomes "as well as"."""
+    """ "Covers costs and risks" becomes "covers costs as well as risks" or "both costs and risks"."""
     first = second.head
     if (
-        first.dep != "dobj"
-        or first.tag not in NOUNS
-        or second.tag not in NOUNS
-        or first.head.lemma not in listed("each alike")
+        first.tag not in COMMON_NOUNS
+        or second.tag not in COMMON_NOUNS
+        or not (link := conjunction_before(sentence, second))
     ):
         return
-    link, words = conjunction_before(sentence, second), phrase(sentence, first)
+    words, start = phrase(sentence, first), sentence.tokens[link.i + 1]
     if (
-        link is None
-        or link.lower != "and"
-        or has(words, MARKS | {"both", "well", "also", "between"})
-        or is_negative(sentence.tokens)
+        link.lower != "and"
+        or first.lower == second.lower
+        or link.i != first.i + 1
+        or words[-1] is not second
+        or has(words, MARKS | {"-"})
     ):
         return
-    own_phrase = sentence.tokens[link.i + 1].tag in ("DT", "PRP$")
     if (
-        own_phrase
-        and link.i == first.i + 1
-        and word_at(sentence, words[-1].i + 1) == "."
-        and not count_finite(words)
+        word_at(sentence, second.i + 1) != "."
+        or f"{first.lemma} {second.lemma}" in listed("fixed pair")
+        or not text_of(sentence, words).islower()
+    ):
+        return
+    # In "old coins and stamps", "old" may cover both.
+    apart = (start.tag in ("DT", "PRP$") and words[0].tag in ("DT", "PRP$")) or (
+        words[0] is first and first.tag == second.tag
+    )
+    if (
+        apart
+        and _holds_of_each(sentence, first)
+        and not has(sentence.tokens[max(words[0].i - 4, 0) : words[0].i], (",", "and"))
     ):
         yield rewrite("links in lists", link, swap(link, "as well as"))
+        if words[0].tag != "NNS" or start is second:
+            yield rewrite("links in lists", link, before(words[0], "both "), title='Add "both"')
 
 
 @at_words("well")
@@ -235,27 +239,12 @@ def paired_adjectives(sentence: Sentence, first: Token) -> Iterator[Rewrite]:
 def add_both(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     """ "Is cheap and quick" becomes "is both cheap and quick"."""
     first = second.head
-    if (
-        first.dep != "acomp"
-        or first.head.i != first.i - 1
-        or first.head.lemma != "be"
-        or second.i != first.i + 2
-    ):
+    if first.dep != "acomp" or first.head.i != first.i - 1 or first.head.lemma != "be" or second.i != first.i + 2:
         return
     link = conjunction_before(sentence, second)
-    if (
-        link
-        and link.lower == "and"
-        and first.lower in listed("quality")
-        and second.lower in listed("quality")
-    ):
+    if link and link.lower == "and" and first.lower in listed("quality") and second.lower in listed("quality"):
         doer = subject(first.head)
-        if (
-            doer
-            and not is_plural(doer)
-            and not is_negative(sentence.tokens)
-            and not has(sentence.tokens, ("both",))
-        ):
+        if doer and not is_plural(doer) and not is_negative(sentence.tokens) and not has(sentence.tokens, ("both",)):
             yield rewrite("links in lists", (first, second), before(first, "both "), title='Add "both"')
 
 

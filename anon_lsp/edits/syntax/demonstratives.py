@@ -51,9 +51,7 @@ def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         # "This is my first post" points at the text itself.
         if word_at(sentence, verb.i + 1) not in _AFTER_BE and not (verb.child("acomp") and verb.tag != "VBZ"):
             return
-    elif (
-        verb.lemma not in listed("consequence") | listed("commenting") or word_at(sentence, verb.i + 1) == ","
-    ):
+    elif verb.lemma not in listed("consequence") | listed("commenting") or word_at(sentence, verb.i + 1) == ",":
         return
     if word.lower == "that" or not has(sentence.tokens[: verb.i + 4], ("that",)):
         yield _swapped(word, _FAR.get(word.lower) or _NEAR[word.lower])
@@ -63,11 +61,7 @@ def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
 def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "This approach", "that approach" or "the approach"."""
     noun = word.head
-    if (
-        word.dep != "det"
-        or noun.tag not in COMMON_NOUNS
-        or (noun.tag == "NNS") != (word.lower in ("these", "those"))
-    ):
+    if word.dep != "det" or noun.tag not in COMMON_NOUNS or (noun.tag == "NNS") != (word.lower in ("these", "those")):
         return
     if (word.i and not word.text.islower()) or not noun.text.islower() or _may_point_ahead(sentence, word):
         return
@@ -89,9 +83,7 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     far = recalled or (word.lower == "these" and noun.lemma not in listed("at hand"))
     if far and previous != "that" and (not described or noun.lemma in ("type", "kind", "sort")):
         yield _swapped(word, _FAR[word.lower])
-    known = (recalled or noun.lemma in listed("under discussion")) and noun.lemma not in listed(
-        "needs pointing"
-    )
+    known = (recalled or noun.lemma in listed("under discussion")) and noun.lemma not in listed("needs pointing")
     if known and not described and (noun.dep in ("nsubj", "nsubjpass") or previous == "of"):
         yield _swapped(word, "the")
 

@@ -13,9 +13,7 @@ _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "X", "INTJ", "SYM", "PUNCT"})
 
 def rewrite(habit: str, focus: Token | Words, *edits: Edit, title: str = "") -> Rewrite:
     span = focus.span if isinstance(focus, Token) else Span(focus[0].start, focus[-1].end)
-    return Rewrite(
-        habit, span, tuple(sorted(edit for edit in edits if edit.text or edit.start < edit.end)), title
-    )
+    return Rewrite(habit, span, tuple(sorted(edit for edit in edits if edit.text or edit.start < edit.end)), title)
 
 
 def swap(token: Token, text: str) -> Edit:

@@ -106,9 +106,7 @@ def finite(verb: Token) -> Token | None:
 def is_clause(verb: Token) -> bool:
     """Whether the verb has a tense, and a subject before it."""
     doer, tensed = subject(verb), finite(verb)
-    return (
-        doer is not None and tensed is not None and doer.i < tensed.i and doer.lower not in listed("object")
-    )
+    return doer is not None and tensed is not None and doer.i < tensed.i and doer.lower not in listed("object")
 
 
 def is_plural(noun: Token) -> bool:
@@ -155,7 +153,8 @@ def is_spliced(verb: Token) -> bool:
 def reaches_on(words: Words) -> bool:
     """Whether a report, condition or denial among the words could take in what follows them."""
     return any(
-        token.dep in ("ccomp", "mark")
+        token.dep == "mark"
+        or (token.dep == "ccomp" and token.i > token.head.i)
         or token.tag == "WRB"
         or token.lower in ("if", "unless", "either", "whether", "according")
         or (token.pos == "VERB" and token.lemma in listed("reporting"))

@@ -62,9 +62,7 @@ def _is_single(sentence: Sentence, verb: Token) -> bool:
 
 def _follows_on(first: Sentence, second: Sentence) -> bool:
     """Whether the second sentence opens on something that the first has named."""
-    named = {
-        token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN") or token.tag == "PRP"
-    }
+    named = {token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN") or token.tag == "PRP"}
     opening = second.tokens[: second.root.i if second.root else 0]
     return points_back(opening) or any(token.lemma.lower() in named for token in opening)
 
@@ -78,21 +76,11 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         connective, start = found
         for link in _LINKS.get(connective.words, ()):
             fits = link[0] == ";" or not (open_ended or has(tokens[start.i :], (link.split()[1], "but")))
-            if (
-                fits
-                and start.pos != "PUNCT"
-                and not (link == ", so " and has(tokens, ("can", "could", "would")))
-            ):
+            if fits and start.pos != "PUNCT" and not (link == ", so " and has(tokens, ("can", "could", "would"))):
                 yield link, start
         return
     doer, earlier = subject(next_verb), subject(verb)
-    if (
-        doer is None
-        or earlier is None
-        or is_spliced(next_verb)
-        or is_spliced(verb)
-        or not _follows_on(first, second)
-    ):
+    if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb) or not _follows_on(first, second):
         return
     if first_of(doer).i != 0 and tokens[0].tag not in ("IN", "WRB"):
         return
@@ -113,17 +101,10 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         yield from _links_with_and(first, verb, second, next_verb)
 
 
-def _links_with_and(
-    first: Sentence, verb: Token, second: Sentence, next_verb: Token
-) -> Iterator[tuple[str, Token]]:
+def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
     tokens, tensed, next_tensed = second.tokens, finite(verb), finite(next_verb)
     # "It is not A. It is B" and "This is because" explain what went before: they add nothing to it.
-    if (
-        is_negative(first.tokens)
-        or has(tokens, listed("explaining"))
-        or tensed is None
-        or next_tensed is None
-    ):
+    if is_negative(first.tokens) or has(tokens, listed("explaining")) or tensed is None or next_tensed is None:
         return
     if (
         sum(token.lower == "and" for token in first.tokens + tokens) > 1
@@ -161,9 +142,7 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
         return
     if not (verb := statement(first)) or not (next_verb := statement(second)):
         return
-    if has(first.tokens + second.tokens, STRONG_MARKS) or {casing(first), casing(second)} != {
-        Casing.SENTENCE
-    }:
+    if has(first.tokens + second.tokens, STRONG_MARKS) or {casing(first), casing(second)} != {Casing.SENTENCE}:
         return
     last, stop = first.tokens[-2:]
     # The stop may belong to an abbreviation, or close a quotation.

@@ -40,9 +40,7 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
     if right[0].pos == "PUNCT" or has(left, (";", ":", "—", "either", "neither")):
         return None
     # ", he said" covers both clauses, and three clauses in a row are a list.
-    if is_spliced(first) or any(
-        c.dep in ("ccomp", "parataxis") and link.i < c.i < second.i for c in second.children
-    ):
+    if is_spliced(first) or any(c.dep in ("ccomp", "parataxis") and link.i < c.i < second.i for c in second.children):
         return None
     if any(child.dep == "conj" and child.i < link.i and subject(child) for child in first.children):
         return None
@@ -53,8 +51,6 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
         and (count_finite(left) > 1 or right[0].tag not in ("PRP", "EX", "DT", "PRP$"))
     ):
         return None
-    if link.lower == "so" and (
-        not comma or has(right, ("can", "could", "would", "wo", "ca", "may", "might"))
-    ):
+    if link.lower == "so" and (not comma or has(right, ("can", "could", "would", "wo", "ca", "may", "might"))):
         return None  # a purpose, not a result
     return Joint(left, right, first, second, comma)

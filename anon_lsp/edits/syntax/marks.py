@@ -53,10 +53,10 @@ def _set_off(sentence: Sentence, aside: Words, style: str) -> Iterator[Rewrite]:
 
 def _suits_commas(sentence: Sentence, aside: Words) -> bool:
     """Whether the aside says by its first word what it is, and so cannot pass for an item of a list."""
-    opener = aside[0].lower in listed("aside opener") or (
-        aside[0].lower,
-        word_at(sentence, aside[0].i + 1),
-    ) == ("for", "example")
+    opener = aside[0].lower in listed("aside opener") or (aside[0].lower, word_at(sentence, aside[0].i + 1)) == (
+        "for",
+        "example",
+    )
     return opener and (not has(aside, (",",)) or word_at(sentence, aside[-1].i + 2) == ".")
 
 
@@ -64,13 +64,7 @@ def _suits_commas(sentence: Sentence, aside: Words) -> bool:
 def brackets(sentence: Sentence, bracket: Token) -> Iterator[Rewrite]:
     """An aside in brackets is set off with commas or dashes instead."""
     close, tokens = _next(sentence, bracket, ")"), sentence.tokens
-    if (
-        close is None
-        or bracket.i == 0
-        or close.i - bracket.i < 3
-        or close is tokens[-1]
-        or tokens[-1].text != "."
-    ):
+    if close is None or bracket.i == 0 or close.i - bracket.i < 3 or close is tokens[-1] or tokens[-1].text != ".":
         return
     aside = tokens[bracket.i + 1 : close.i]
     if _REFERENCE.search(sentence.text[bracket.end : close.start]) or has(aside, MARKS - {","}):
@@ -137,24 +131,13 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
 def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     """An aside between commas that opens with "which", "such as" or the like takes brackets or dashes."""
     tokens = sentence.tokens
-    if word_at(sentence, comma.i + 1) not in (
-        "which",
-        "such",
-        "including",
-        "especially",
-        "particularly",
-        "who",
-    ):
+    if word_at(sentence, comma.i + 1) not in ("which", "such", "including", "especially", "particularly", "who"):
         return
     if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
         return
     end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
     aside = tokens[comma.i + 1 : end.i]
-    if (
-        len(aside) < 3
-        or (aside[0].lower == "such" and aside[1].lower != "as")
-        or not aside[-1].text[-1].isalnum()
-    ):
+    if len(aside) < 3 or (aside[0].lower == "such" and aside[1].lower != "as") or not aside[-1].text[-1].isalnum():
         return
     # A comma before anything but the verb may do a second job, which a bracket would not.
     resumes = (
@@ -186,12 +169,7 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         or not count_finite(left)
     ):
         return
-    if (
-        left[-1].end != mark.start
-        or mark.end == right[0].start
-        or not right[0].text.islower()
-        or count_finite(right)
-    ):
+    if left[-1].end != mark.start or mark.end == right[0].start or not right[0].text.islower() or count_finite(right):
         return
     if left[-1].lower in ("include", "includes", "including", "included", "are", "were") or (
         left[-2].lower,
@@ -208,11 +186,7 @@ def exclamation(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     tokens = sentence.tokens
     if mark.i < 3 or set(sentence.text[mark.start :]) != {"!"} or not sentence.text[mark.start - 1].isalpha():
         return
-    if (
-        independent(tokens)
-        and is_balanced(sentence, tokens)
-        and tokens[mark.i - 1].lower not in ("yahoo", "jeopardy")
-    ):
+    if independent(tokens) and is_balanced(sentence, tokens) and tokens[mark.i - 1].lower not in ("yahoo", "jeopardy"):
         edit = Edit(mark.start, len(sentence.text), ".")
         yield rewrite("exclamation marks", tokens[mark.i :], edit, title="Use a full stop")
 

@@ -21,9 +21,7 @@ def is_person(noun: Token) -> bool:
 
 
 def is_thing(noun: Token) -> bool:
-    return (
-        noun.tag in COMMON_NOUNS and "t" in _kinds(noun.lemma) and noun.lemma.lower() not in listed("person")
-    )
+    return noun.tag in COMMON_NOUNS and "t" in _kinds(noun.lemma) and noun.lemma.lower() not in listed("person")
 
 
 def has_sure_number(noun: Token) -> bool:

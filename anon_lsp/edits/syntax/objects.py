@@ -5,17 +5,7 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import after, before, drop, rewrite
-from anon_lsp.edits.syntax.grammar import (
-    MARKS,
-    NOUNS,
-    Words,
-    has,
-    is_movable,
-    is_negative,
-    phrase,
-    text_of,
-    word_at,
-)
+from anon_lsp.edits.syntax.grammar import MARKS, NOUNS, Words, has, is_movable, is_negative, phrase, text_of, word_at
 from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
@@ -60,11 +50,7 @@ def particle(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
 def dative(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
     """ "Sent the editor a letter" or "sent a letter to the editor"."""
     verb = noun.head
-    if (
-        verb.lemma not in listed("giving")
-        or verb.child("prt")
-        or not (thing := _short_object(sentence, noun, 4))
-    ):
+    if verb.lemma not in listed("giving") or verb.child("prt") or not (thing := _short_object(sentence, noun, 4)):
         return
     # "Gave me a headache" has no form with "to".
     if (verb.lemma == "give" and noun.lemma not in listed("gift")) or is_negative(thing):
@@ -86,15 +72,9 @@ def dative(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
     named, title = text_of(sentence, people), "Swap the two objects"
     if receiver is person and people[0].i == verb.i + 1 and thing[0].i == person.i + 1:
         if word_at(sentence, noun.i + 1) in _CLOSERS:
-            yield rewrite(
-                _HABIT, people, drop(sentence, people[0], person), after(noun, f" to {named}"), title=title
-            )
-    elif (
-        thing[0].i == verb.i + 1 and receiver.i == noun.i + 1 and word_at(sentence, person.i + 1) in _CLOSERS
-    ):
-        yield rewrite(
-            _HABIT, people, before(thing[0], f"{named} "), drop(sentence, receiver, person), title=title
-        )
+            yield rewrite(_HABIT, people, drop(sentence, people[0], person), after(noun, f" to {named}"), title=title)
+    elif thing[0].i == verb.i + 1 and receiver.i == noun.i + 1 and word_at(sentence, person.i + 1) in _CLOSERS:
+        yield rewrite(_HABIT, people, before(thing[0], f"{named} "), drop(sentence, receiver, person), title=title)
 
 
 PATTERNS = (particle, dative)

@@ -10,6 +10,7 @@ from anon_lsp.edits.syntax.editing import rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
+    Words,
     count_finite,
     finite,
     has,
@@ -37,25 +38,30 @@ def _verbs_by_noun() -> dict[str, str]:
     return {noun: verb for verb, noun in _nouns_by_verb().items()}
 
 
+def _tells_result(sentence: Sentence, verb: Token) -> bool:
+    return verb.lemma in listed("result") or (verb.lemma == "make" and word_at(sentence, verb.i + 1) in ("it", "them"))
+
+
+def _is_plain_tail(words: Words) -> bool:
+    """Whether the verb that opens the words has no partner that would need the same change."""
+    link = next((word for word in words if word.tag == "CC" or word.text in MARKS), None)
+    return link is None or not any(
+        word.pos in ("VERB", "AUX") or word.lower.endswith("ing") for word in words if word.i > link.i
+    )
+
+
 @at_deps("advcl")
 def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """A closing ", making it hard" becomes ", which makes it hard" or ". This makes it hard"."""
     main = verb.head
-    if (
-        verb.tag != "VBG"
-        or word_at(sentence, verb.i - 1) != ","
-        or verb.i < main.i
-        or main is not statement(sentence)
-    ):
+    if verb.tag != "VBG" or word_at(sentence, verb.i - 1) != "," or verb.i < main.i or main is not statement(sentence):
         return
     left, rest, tensed = sentence.tokens[: verb.i - 1], sentence.tokens[verb.i : -1], finite(main)
-    result = verb.lemma in listed("result") or (
-        verb.lemma == "make" and word_at(sentence, verb.i + 1) in ("it", "them")
-    )
+    result = _tells_result(sentence, verb)
     if not result or tensed is None or tensed.tag == "MD" or tensed.lemma == "have" and tensed is not main:
         return
     if (
-        has(rest, MARKS | {"and", "or", "but"})
+        not _is_plain_tail(rest)
         or is_negative(left)
         or reaches_on(left)
         or is_spliced(main)
@@ -63,7 +69,7 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     ):
         return
     if (
-        any(word.tag == "VBG" for word in left[main.i :])
+        any(word.tag == "VBG" or word.text == "," for word in left[main.i :])
         or count_finite(left) > 1
         or has(rest, ("itself", "himself", "herself", "themselves"))
     ):
@@ -71,10 +77,7 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     tensed_form = inflect(verb.lemma, "VBD" if tensed.tag == "VBD" else "VBZ")
     yield rewrite(_HABIT, verb, swap(verb, f"which {tensed_form}"))
     yield rewrite(
-        "long sentences",
-        verb,
-        Edit(left[-1].end, verb.end, f". This {tensed_form}"),
-        title="Split the sentence",
+        "long sentences", verb, Edit(left[-1].end, verb.end, f". This {tensed_form}"), title="Split the sentence"
     )
 
 
@@ -85,21 +88,10 @@ def result_clause(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
     if main is None or verb.i != which.i + 1 or word_at(sentence, which.i - 1) != "," or verb.i < main.i:
         return
     tensed, rest = finite(main), sentence.tokens[verb.i : -1]
-    result = verb.lemma in listed("result") or (
-        verb.lemma == "make" and word_at(sentence, verb.i + 1) in ("it", "them")
-    )
-    if (
-        not result
-        or tensed is None
-        or verb.tag not in ("VBZ", "VBD")
-        or (verb.tag == "VBD") != (tensed.tag == "VBD")
-    ):
+    result = _tells_result(sentence, verb)
+    if not result or tensed is None or verb.tag not in ("VBZ", "VBD") or (verb.tag == "VBD") != (tensed.tag == "VBD"):
         return
-    if (
-        not has(rest, MARKS | {"and", "or", "but"})
-        and not is_negative(sentence.tokens[: which.i])
-        and main.lemma != "be"
-    ):
+    if _is_plain_tail(rest) and not is_negative(sentence.tokens[: which.i]) and main.lemma != "be":
         yield rewrite(_HABIT, (which, verb), swap_all((which, verb), inflect(verb.lemma, "VBG")))
 
 
@@ -107,15 +99,9 @@ def result_clause(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
 def action_noun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "For creating a list" becomes "for the creation of a list"."""
     noun, thing, preposition = _nouns_by_verb().get(verb.lemma), verb.child("dobj"), verb.head
-    if (
-        noun is None
-        or thing is None
-        or verb.tag != "VBG"
-        or preposition.i != verb.i - 1
-        or thing.tag not in NOUNS
-    ):
+    if noun is None or thing is None or verb.tag != "VBG" or preposition.i != verb.i - 1 or thing.tag not in NOUNS:
         return
-    if preposition.lower not in ("for", "by", "through", "in", "on") or any(
+    if preposition.lower not in ("for", "by", "through") or any(
         c.dep != "punct" for c in verb.children if c is not thing
     ):
         return
@@ -128,9 +114,7 @@ def action_noun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     ):
         return
     lead = ("Through" if preposition.i == 0 else "through") if preposition.lower == "by" else preposition.text
-    if preposition.head.lemma not in listed("wants ing") and not (
-        preposition.lower == "in" and preposition.i == 0
-    ):
+    if preposition.head.lemma not in listed("wants ing"):
         yield rewrite(_HABIT, verb, swap_all((preposition, verb), f"{lead} the {noun} of"))
 
 
@@ -154,9 +138,7 @@ def action_verb(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
         or noun.dep != "pobj"
     ):
         return
-    if not has(phrase(sentence, noun), ("by", "and", "or")) and noun.head.head.lemma not in listed(
-        "wants noun"
-    ):
+    if not has(phrase(sentence, noun), ("by", "and", "or")) and noun.head.head.lemma not in listed("wants noun"):
         words = sentence.tokens[noun.i - 1 : of.i + 1]
         yield rewrite(_HABIT, words, swap_all(words, inflect(verb, "VBG")))
 

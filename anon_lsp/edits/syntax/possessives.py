@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import after, before, drop, lowered_text, rewrite, swap_all
+from anon_lsp.edits.syntax.editing import after, before, drop, lowered_text, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
     NOUNS,
@@ -17,20 +17,20 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = '"of" and possessives'
+_QUALITY_ENDINGS = ("ness", "ity", "ance", "ence")
 _DEFINITE = ("the", "this", "our", "my", "your", "their", "his", "her", "its", "these", "each")
 
 
 def _ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
     """Whether nothing after the noun could be taken to describe whichever noun comes last."""
-    if noun.i + 1 == len(sentence.tokens) or any(
-        child.i > noun.i and child.dep != "punct" for child in noun.children
-    ):
+    if noun.i + 1 == len(sentence.tokens) or any(child.i > noun.i and child.dep != "punct" for child in noun.children):
         return False
     following = sentence.tokens[noun.i + 1]
     if following.text == ",":
@@ -49,6 +49,15 @@ def _like(old: Token, text: str) -> str:
     return capitalised(text) if old.i == 0 else text
 
 
+def _belongs(noun: Token, owner: Token) -> bool:
+    """Whether "of" and the possessive tie these nouns in the same way: not so in "the fear of the enemy"."""
+    if noun.lemma.endswith(_QUALITY_ENDINGS) and noun.lemma not in listed("no quality"):
+        return True
+    if owner.pos == "PROPN":
+        return noun.lemma in listed("of a name")
+    return noun.lemma in listed("belonging") or (noun.lemma in listed("of a person") and is_person(owner))
+
+
 @at_words("of")
 def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     """ "The size of the file" becomes "the file's size"; "the analysis of data", "data analysis"."""
@@ -56,54 +65,34 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     if owner is None or noun.i != of.i - 1 or noun.tag not in COMMON_NOUNS or owner.tag not in NOUNS:
         return
     owned, owners = sentence.tokens[first_of(noun).i : of.i], phrase(sentence, owner)
-    if (
-        owned[0].lower != "the"
-        or len(owned) > 3
-        or len(owners) > 3
-        or owners[-1] is not owner
-        or not noun.text.islower()
-    ):
+    if owned[0].text != _like(owned[0], "the") or len(owned) > 3 or len(owners) > 3 or owners[-1] is not owner:
         return
-    if (
-        owned[0].i
-        and owned[0].text != "the"
-        or noun.dep == "conj"
-        or any(c.i > of.i and c.dep != "punct" for c in noun.children)
-    ):
+    if not noun.text.islower() or noun.dep == "conj" or any(c.i > of.i and c.dep != "punct" for c in noun.children):
         return
-    if (
-        not _ends_noun_phrase(sentence, owner)
-        or not _is_plain(sentence, owned)
-        or not _is_plain(sentence, owners)
-    ):
+    if not (_ends_noun_phrase(sentence, owner) and _is_plain(sentence, owned) and _is_plain(sentence, owners)):
         return
-    if (
-        f"{word_at(sentence, owned[0].i - 1)} {noun.lower}" in listed("fixed with of")
-        or owners[0].i != of.i + 1
-    ):
+    if f"{word_at(sentence, owned[0].i - 1)} {noun.lower}" in listed("fixed with of") or owners[0].i != of.i + 1:
         return
-    removal = Edit(noun.end, owner.end, "")
-    named = (
-        all(word.tag == "NNP" for word in owners)
-        and noun.lemma in listed("of a name")
-        and not owner.text.endswith("s")
+    definite = (
+        owners[0].lower in _DEFINITE
+        or all(word.tag == "NNP" for word in owners)
+        or (owners[0].lower in ("a", "an") and is_person(owner))
     )
-    definite = owners[0].lower in _DEFINITE
-    if named or (
-        definite and noun.lemma in listed("belonging") and owner.lemma not in listed("no possessive")
-    ):
-        if owner.tag != "NNPS" and (owner.tag == "NNS") == owner.text.endswith("s"):
-            possessive = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
-            edit = swap_all(owned[:1], _like(owned[0], possessive))
-            yield rewrite(_HABIT, of, edit, removal, title=f'Write "{possessive} {noun.text}"')
-    elif (
-        len(owners) == 1
-        and len(owned) == 2
-        and owner.text in listed("mass")
-        and noun.text in listed("process")
-    ):
-        edit = swap_all(owned[:1], _like(owned[0], owner.text))
-        yield rewrite(_HABIT, of, edit, removal, title=f'Write "{owner.text} {noun.text}"')
+    regular = owner.tag != "NNPS" and (owner.tag == "NNS") == owner.text.endswith("s")
+    clumsy = (
+        owner.tag == "NNS"
+        and not is_person(owner)
+        or (len(owners) > 2 and owner.tag != "NNP")
+        or owners[0].lower == "its"
+    )
+    if definite and regular and not clumsy and _belongs(noun, owner) and owner.lemma not in listed("no possessive"):
+        lead = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
+    elif len(owners) == 1 and len(owned) == 2 and owner.text in listed("mass") and noun.text in listed("process"):
+        lead = owner.text
+    else:
+        return
+    edits = swap(owned[0], _like(owned[0], lead)), Edit(noun.end, owner.end, "")
+    yield rewrite(_HABIT, of, *edits, title=f'Write "{lead} {noun.text}"')
 
 
 @at_deps("poss")
@@ -129,17 +118,15 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if all(word.pos == "PROPN" for word in owners):
         # "The hand of Ann" is stilted; "the influence of Ann" is not.
-        suits = noun.lemma in listed("of a name")
+        suits = _belongs(noun, owner) and len(owned) == 1
     else:
         suits = (
             owners[0].tag in ("DT", "PRP$")
             and owners[0].lower not in ("no", "any")
-            and (noun.lemma in listed("belonging") or noun.lemma in listed("belonging with of"))
+            and (_belongs(noun, owner) or noun.lemma in listed("belonging with of"))
         )
     # What completes the noun can still follow: "the role of the firm in the sale".
-    completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed(
-        "takes complement"
-    )
+    completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed("takes complement")
     if not suits or not (completed or _ends_noun_phrase(sentence, noun)) or not _is_plain(sentence, owned):
         return
     if (

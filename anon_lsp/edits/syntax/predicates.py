@@ -49,7 +49,7 @@ def _pronoun_for(sentence: Sentence, doer: Token, between_them: Words) -> str | 
     if is_plural(doer) and doer.tag == "NNS":
         return None if has_tag(between_them, ("NNS", "NNPS")) and not is_person(doer) else "they"
     rivals = [word for word in between_them if word.tag == "NN" and word.dep == "dobj"]
-    return "it" if is_thing(doer) and not is_plural(doer) and not rivals else None
+    return "it" if is_thing(doer) and doer.text.islower() and not is_plural(doer) and not rivals else None
 
 
 def _two_verbs(sentence: Sentence, second: Token) -> tuple[Token, Token, Words] | None:
@@ -90,47 +90,30 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if next_tensed is second and second.tag != "VBZ" and second.lower not in ("was", "were", "are"):
         if tensed is not first or tensed.tag != second.tag or any(word.tag in ("VB", "VBN") for word in left):
             return
-    if start is not next_tensed and not (
-        start.lower in ("then", "also", "often") and start.i + 1 == next_tensed.i
-    ):
+    if start is not next_tensed and not (start.lower in ("then", "also", "often") and start.i + 1 == next_tensed.i):
         return
     if (pronoun := _pronoun_for(sentence, doer, sentence.tokens[first.i : link.i])) is None:
         return
     if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
         return
-    yield rewrite(
-        _HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f'Add "{pronoun}"'
-    )
+    yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f'Add "{pronoun}"')
     if len(left) > 5 and len(sentence.tokens) - link.i > 6 and not reaches_on(sentence.tokens[: link.i]):
         opening = capitalised(pronoun if link.lower == "and" else f"but {pronoun}")
         if link.lower == "and" or word_at(sentence, 0) not in ("but", "however", "yet"):
-            yield rewrite(
-                "long sentences", link, between(left[-1], start, f". {opening} "), title="Split the sentence"
-            )
+            yield rewrite("long sentences", link, between(left[-1], start, f". {opening} "), title="Split the sentence")
 
 
 @at_deps("conj")
 def share_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     """ "We came and we saw" becomes "We came and saw"."""
     again = subject(second)
-    if (
-        again is None
-        or again.lower not in SUBJECT_PRONOUNS - {"it"}
-        or not (found := _two_verbs(sentence, second))
-    ):
+    if again is None or again.lower not in SUBJECT_PRONOUNS - {"it"} or not (found := _two_verbs(sentence, second)):
         return
     (doer, link, left), first = found, second.head
-    if (
-        again.lower != doer.lower
-        or again.i != link.i + 1
-        or sentence.text[again.end] != " "
-        or doer.child("conj")
-    ):
+    if again.lower != doer.lower or again.i != link.i + 1 or sentence.text[again.end] != " " or doer.child("conj"):
         return
     # "I can go and I come back" would put both verbs under "can".
-    if (finite(first) is not first and finite(second) is second) or (
-        is_negative(left) and link.lower == "and"
-    ):
+    if (finite(first) is not first and finite(second) is second) or (is_negative(left) and link.lower == "and"):
         return
     if word_at(sentence, again.i + 1) not in ("all", "both", ",") and not has(left, ("to", "and")):
         edit = between(left[-1], sentence.tokens[again.i + 1], f" {link.lower} ")

@@ -8,9 +8,11 @@ from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import after, before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
+    FINITE,
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
+    Words,
     finite,
     first_of,
     has,
@@ -56,9 +58,7 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         return
     following, doer = sentence.tokens[pronoun.i + 1], subject(verb)
     is_subject = doer is pronoun and (following is finite(verb) or following.tag == "RB")
-    is_object = (
-        doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
-    )
+    is_object = doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
     if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
         return
     if not (is_subject or is_object) or not pronoun.text.islower():
@@ -71,15 +71,9 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         elif all(map(is_thing, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif not has(phrase(sentence, verb), ("which",) if pronoun.lower != "which" else ()) and _defines(
-        noun, verb
-    ):
+    elif not has(phrase(sentence, verb), ("which",) if pronoun.lower != "which" else ()) and _defines(noun, verb):
         yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
-    if (
-        is_object
-        and following.lower in SUBJECT_PRONOUNS
-        and (pronoun.lower == "that" or _defines(noun, verb))
-    ):
+    if is_object and following.lower in SUBJECT_PRONOUNS and (pronoun.lower == "that" or _defines(noun, verb)):
         yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f'Drop "{pronoun.lower}"')
 
 
@@ -107,9 +101,7 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     noun, doer, start = verb.head, subject(verb), first_of(verb)
     if doer is None or first_of(doer) is not start or start.i != noun.i + 1 or not is_clause(verb):
         return
-    if start.lower not in SUBJECT_PRONOUNS or (
-        noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS
-    ):
+    if start.lower not in SUBJECT_PRONOUNS or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
         return
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
         yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title='Add "that"')
@@ -131,34 +123,30 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     set_off = word_at(sentence, pronoun.i - 1) == ","
     if noun.i != pronoun.i - 1 - set_off or noun.pos not in ("NOUN", "PROPN") or words[-1].i - verb.i < 2:
         return
-    if (
-        has(sentence.tokens[verb.i : words[-1].i + 2], ("and", "but", "or"))
-        or noun.dep == "attr"
-        and not set_off
-    ):
+    if has(sentence.tokens[verb.i : words[-1].i + 2], ("and", "but", "or")) or noun.dep == "attr" and not set_off:
         return
     if tensed.lower in ("is", "are", "was", "were"):
         if following is verb and verb.tag in ("VBN", "VBG"):
             # "The horse raced past the barn fell": a bare participle can pass for the main verb.
             fits = (
-                not set_off
+                (not set_off or verb.tag == "VBN" and _is_closed(sentence, words))
                 and tag_at(sentence, verb.i + 1) in ("IN", "TO")
                 and verb.lemma not in ("go", "suppose")
             )
         elif following.lower in ("a", "an") and verb is tensed:
             fits = set_off and noun.pos == "PROPN" and tensed.lower == "is"
         else:
-            fits = (
-                verb is tensed
-                and not set_off
-                and following.lower in listed("postpositive")
-                and tensed.tag != "VBD"
-            )
+            fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
         if fits:
             title = f'Drop "{pronoun.lower} {tensed.lower}"'
             yield rewrite(_CLAUSES, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
     elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
         yield rewrite(_CLAUSES, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
+
+
+def _is_closed(sentence: Sentence, clause: Words) -> bool:
+    """Whether the clause lies between a subject and its verb, where a participle can belong to nothing else."""
+    return word_at(sentence, clause[-1].i + 1) == "," and tag_at(sentence, clause[-1].i + 2) in FINITE
 
 
 def _tense_around(noun: Token) -> str | None:
@@ -173,12 +161,7 @@ def _tense_around(noun: Token) -> str | None:
 def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "The files kept there" becomes "the files that are kept there"."""
     noun = verb.head
-    if (
-        verb.i != noun.i + 1
-        or noun.tag not in COMMON_NOUNS
-        or verb.tag not in ("VBN", "VBG")
-        or verb.child("conj")
-    ):
+    if verb.i != noun.i + 1 or noun.tag not in COMMON_NOUNS or verb.tag not in ("VBN", "VBG") or verb.child("conj"):
         return
     # After "of" or "and", the participle may belong to an earlier noun, of another number.
     nouns = list(noun_chain(noun))
@@ -191,9 +174,18 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     pronoun = "who" if all(map(is_person, nouns)) else "that"
     # "Chose a plan based on cost" may tell how the plan was chosen.
+    if tense == "past" and verb.lower in ("called", "known", "located", "situated", "based", "owned"):
+        return
     if verb.lower == "based" and noun.dep not in ("nsubj", "nsubjpass", "attr"):
         return
-    if verb.tag == "VBN" and verb.lower in listed("lasting participle"):
+    # In a story told in the past, "was" is right for any participle.
+    told = (
+        tense == "past"
+        and word_at(sentence, verb.i + 1) == "by"
+        and noun.child("det") is not None
+        and verb.lower not in ("followed", "accompanied", "led")
+    )
+    if verb.tag == "VBN" and (told or verb.lower in listed("lasting participle")):
         be = {"present": ("is", "are"), "past": ("was", "were")}[tense][plural]
         yield rewrite(_CLAUSES, verb, before(verb, f"{pronoun} {be} "), title=f'Add "{pronoun} {be}"')
     elif verb.tag == "VBG" and verb.lemma in listed("describing"):
@@ -229,14 +221,9 @@ def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     verb = preposition.head
     if preposition.i != pronoun.i - 1 or not _antecedent(sentence, verb) or not is_clause(verb):
         return
-    if (
-        f"{verb.lemma} {preposition.lower}" in listed("prepositional verb")
-        and phrase(sentence, verb)[-1] is verb
-    ):
+    if f"{verb.lemma} {preposition.lower}" in listed("prepositional verb") and phrase(sentence, verb)[-1] is verb:
         edits = swap_all((preposition, pronoun), "that"), after(verb, f" {preposition.lower}")
-        yield rewrite(
-            _CLAUSES, (preposition, pronoun), *edits, title=f'Move "{preposition.lower}" to the end'
-        )
+        yield rewrite(_CLAUSES, (preposition, pronoun), *edits, title=f'Move "{preposition.lower}" to the end')
 
 
 @at_deps("relcl")

@@ -72,11 +72,7 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         or is_negative(source)
     ):
         return
-    if (
-        not (main := independent(report))
-        or (speaker := subject(main)) is None
-        or first_of(speaker) is not report[0]
-    ):
+    if not (main := independent(report)) or (speaker := subject(main)) is None or first_of(speaker) is not report[0]:
         return
     if (
         not points_back(report)
@@ -96,20 +92,11 @@ def invert_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     source = tokens[quote.i + 1 : -1]
     leads = source[0] is verb
     speaker = source[1:] if leads else source[:-1]
-    if (
-        not speaker
-        or not (leads or source[-1] is verb)
-        or len(speaker) > _LONGEST_SOURCE
-        or has(speaker, MARKS)
-    ):
+    if not speaker or not (leads or source[-1] is verb) or len(speaker) > _LONGEST_SOURCE or has(speaker, MARKS):
         return
-    if all(word.pos in ("DET", "NOUN", "PROPN", "ADJ", "NUM") for word in speaker) and is_movable(
-        sentence, speaker
-    ):
+    if all(word.pos in ("DET", "NOUN", "PROPN", "ADJ", "NUM") for word in speaker) and is_movable(sentence, speaker):
         named = text_of(sentence, speaker)
-        yield rewrite(
-            _HABIT, verb, swap_all(source, f"{named} {verb.text}" if leads else f"{verb.text} {named}")
-        )
+        yield rewrite(_HABIT, verb, swap_all(source, f"{named} {verb.text}" if leads else f"{verb.text} {named}"))
 
 
 PATTERNS = (closing_source, opening_source, invert_source)

@@ -47,15 +47,11 @@ def _relinked(joint: Joint, link: Token, text: str) -> Iterator[Rewrite]:
         if text[0] == ".":
             yield rewrite("long sentences", link, edit, title=_SPLIT)
         else:
-            yield rewrite(
-                "links between clauses", link, edit, title=f'Link the clauses with "{text.strip()}"'
-            )
+            yield rewrite("links between clauses", link, edit, title=f'Link the clauses with "{text.strip()}"')
 
 
 def _opens_with_link(sentence: Sentence, start: Token) -> bool:
-    return (
-        start.tag == "CC" or start.lower in listed("linking") or bool(opening_connective(sentence, start.i))
-    )
+    return start.tag == "CC" or start.lower in listed("linking") or bool(opening_connective(sentence, start.i))
 
 
 def _closes(joint: Joint, link: Token) -> bool:
@@ -70,9 +66,7 @@ def _closes(joint: Joint, link: Token) -> bool:
     reports = any(word.pos == "VERB" and word.lemma in listed("reporting") for word in joint.left)
     return (link.lower != "and" and (not reports or doer.lower in ("i", "we"))) or (
         not reports
-        and not any(
-            word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :]
-        )
+        and not any(word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :])
     )
 
 
@@ -92,9 +86,7 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
     linked = _opens_with_link(sentence, joint.right[0])
     for text in _LINKS[link.lower]:
         new_word = text.strip(".;, ").lower()
-        if new_word not in ("", link.lower) and (
-            linked or has(joint.left[:1] + joint.right, (new_word, "but"))
-        ):
+        if new_word not in ("", link.lower) and (linked or has(joint.left[:1] + joint.right, (new_word, "but"))):
             continue
         if new_word == joint.left[0].lower or (text[0] == ";" and has(joint.right, STRONG_MARKS)):
             continue
@@ -104,10 +96,7 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
 @at_words(";", ":", "—")
 def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """A semicolon, colon or dash between whole clauses becomes a full stop, another mark or "and"."""
-    if (
-        sum(token.text == mark.text for token in sentence.tokens) > 1
-        or sentence.text[mark.end : mark.end + 1] != " "
-    ):
+    if sum(token.text == mark.text for token in sentence.tokens) > 1 or sentence.text[mark.end : mark.end + 1] != " ":
         return
     start = sentence.tokens[mark.i + 1]
     joint = joint_at(sentence, mark)
@@ -130,6 +119,15 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield from _relinked(joint, mark, "; ")
     if mark.text == ";" and not linked and not has(sentence.tokens, ("—",)):
         yield from _relinked(joint, mark, " — ")
+    adds = not is_negative(joint.left) and not reaches_on(joint.left) and not has(joint.right, listed("explaining"))
+    if (
+        mark.text == ";"
+        and not linked
+        and adds
+        and not has(sentence.tokens, ("and", "but"))
+        and joint.second.lemma != "be"
+    ):
+        yield from _relinked(joint, mark, ", and ")
     if mark.text == ";" and start.lower == "however" and word_at(sentence, start.i + 1) == ",":
         edit = between(joint.left[-1], sentence.tokens[start.i + 2], ", but ")
         yield rewrite("links between clauses", (mark, start), edit, title='Link the clauses with "but"')
@@ -141,12 +139,7 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
     joint = joint_at(sentence, link)
     if joint is None or (doer := subject(joint.first)) is None or first_of(doer).i != 0:
         return
-    if (
-        reaches_on(joint.left)
-        or has(joint.left, MARKS)
-        or count_finite(joint.left) > 2
-        or len(joint.left) < 4
-    ):
+    if reaches_on(joint.left) or has(joint.left, MARKS) or count_finite(joint.left) > 2 or len(joint.left) < 4:
         return
     if has(joint.left, ("only", "just", "sorry")) or has(
         joint.right, ("but", "although", "though", "because", "since")
@@ -158,9 +151,7 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
         return
     for word in ("Although", "Though", "While") if link.lower == "but" else ("Because", "Since"):
         # With a verb of action, "while" and "since" would be read as times.
-        if word in ("While", "Since") and (
-            joint.first.lemma not in listed("state") or has_tag(joint.left, ("VBD",))
-        ):
+        if word in ("While", "Since") and (joint.first.lemma not in listed("state") or has_tag(joint.left, ("VBD",))):
             continue
         edits = respelled(joint.left[0], f"{word} ", spelling), between(joint.left[-1], joint.right[0], ", ")
         yield rewrite("links between clauses", link, *edits, title=f'Open with "{word}" instead')
@@ -183,9 +174,7 @@ def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite
     start, rest = sentence.tokens[mark.i + 1], sentence.tokens[clause[-1].i + 2 :]
     if first_of(doer) is not rest[0] or has(rest, ("but", "so")) or has(clause, MARKS | {"but", "so"}):
         return
-    if mark.lower in ("while", "since") and (
-        verb.lemma not in listed("state") or has_tag(clause, ("VBD", "VBG"))
-    ):
+    if mark.lower in ("while", "since") and (verb.lemma not in listed("state") or has_tag(clause, ("VBD", "VBG"))):
         return
     if start.lower in ("he", "she", "it", "they", "his", "her", "its", "their") and doer.pos != "PRON":
         return
@@ -230,10 +219,7 @@ def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
     ):
         for text in (". This ", ". That ", ", and this "):
             yield rewrite(
-                "long sentences",
-                which,
-                between(left[-1], right[1], text),
-                title=_SPLIT if text[0] == "." else "",
+                "long sentences", which, between(left[-1], right[1], text), title=_SPLIT if text[0] == "." else ""
             )
 
 
@@ -243,18 +229,21 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     if comma.i < 5 or word_at(sentence, comma.i + 1) not in SUBJECT_PRONOUNS | {"this", "there"}:
         return
     joint = joint_at(sentence, comma)
+    if joint is None or (doer := subject(joint.first)) is None or first_of(doer).i != 0 or len(joint.right) < 5:
+        return
+    # "Her coat slung over a chair, she sat down" opens with no whole clause.
     if (
-        joint is None
-        or (doer := subject(joint.first)) is None
-        or first_of(doer).i != 0
-        or len(joint.right) < 5
+        joint.first.tag == "VBD"
+        and joint.first.lemma != "be"
+        and not joint.first.child("dobj")
+        or has(joint.left, ("just",))
     ):
         return
     both = joint.left + joint.right
     if (
-        has(both, MARKS)
+        has(both, MARKS - {","})
+        or has(joint.left, (",",))
         or reaches_on(joint.left)
-        or count_finite(joint.left) > 1
         or has(joint.left, ("so", "more", "only", "thing"))
     ):
         return
@@ -271,13 +260,7 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
 def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
     """ "A because B" becomes "A. This is because B"."""
     main, verb = statement(sentence), because.head
-    if (
-        main is None
-        or because.dep != "mark"
-        or verb.head is not main
-        or because.i < main.i
-        or is_spliced(main)
-    ):
+    if main is None or because.dep != "mark" or verb.head is not main or because.i < main.i or is_spliced(main):
         return
     left = sentence.tokens[: because.i - (word_at(sentence, because.i - 1) == ",")]
     right = sentence.tokens[because.i + 1 : -1]

@@ -43,9 +43,7 @@ def _can_trade_places(sentence: Sentence, front: Words, back: Words) -> bool:
     ):
         return False
     return (
-        word_at(sentence, back[-1].i + 1) in (".", ";")
-        and is_movable(sentence, front)
-        and is_movable(sentence, back)
+        word_at(sentence, back[-1].i + 1) in (".", ";") and is_movable(sentence, front) and is_movable(sentence, back)
     )
 
 
@@ -63,11 +61,7 @@ def _traded(
 def _auxiliaries(sentence: Sentence, front: Words, verb: Token) -> list[str] | None:
     """The words between the subject and the verb, if they are plain auxiliaries and the clause stands alone."""
     words = sentence.tokens[front[-1].i + 1 : verb.i]
-    if (
-        verb.dep != "ROOT"
-        or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd")
-        or not statement(sentence)
-    ):
+    if verb.dep != "ROOT" or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd") or not statement(sentence):
         return None
     if any(word.dep not in ("aux", "auxpass") or not word.text.isalpha() for word in words):
         return None
@@ -105,9 +99,7 @@ def to_active(sentence: Sentence, by: Token) -> Iterator[Rewrite]:
             verbs = f"{modal} {verb.lemma}"
         case _:
             return
-    yield from _traded(
-        sentence, front, back, sentence.tokens[front[-1].i + 1 : by.i + 1], verbs, "Make it active"
-    )
+    yield from _traded(sentence, front, back, sentence.tokens[front[-1].i + 1 : by.i + 1], verbs, "Make it active")
 
 
 @at_deps("dobj")
@@ -115,20 +107,14 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
     """ "The auditor wrote the report" becomes "The report was written by the auditor"."""
     verb = thing.head
     doer = verb.child("nsubj")
-    if (
-        verb.lemma not in listed("passivising")
-        or doer is None
-        or not (doer.tag in NOUNS or doer.lower == "this")
-    ):
+    if verb.lemma not in listed("passivising") or doer is None or not (doer.tag in NOUNS or doer.lower == "this"):
         return
     front, back = phrase(sentence, doer), phrase(sentence, thing)
     helpers = _auxiliaries(sentence, front, verb)
     if helpers is None or back[0].i != verb.i + 1 or not _can_trade_places(sentence, front, back):
         return
     # "Beavers build dams" is true, and "Dams are built by beavers" is not.
-    specific = (
-        back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
-    )
+    specific = back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
     if (
         not specific
         or not has_sure_number(thing)
