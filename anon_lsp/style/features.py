@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from anon_lsp.storage import lexicon_rows
+from anon_lsp.style.habits import OPENING, Word, function_words, habits_in, length_habits
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.tokens import Sentence
 
@@ -15,22 +15,31 @@ from anon_lsp.text.tokens import Sentence
 # links:  dependency labels, with the head's part of speech and side
 # habits: what a writer can name
 FAMILIES = ("forms", "seams", "masked", "tags", "links", "habits")
-START = "^"
 
 
 @cache
-def function_words() -> frozenset[str]:
-    return frozenset(word for row in lexicon_rows("function-words.txt") for word in row[0].split())
+def _unmasked() -> frozenset[str]:
+    return function_words() | {*',.;:!?()"—-', "..."}
 
 
-def mask(lower: str, tag: str) -> str:
+def words_of(sentence: Sentence) -> list[Word]:
+    return [OPENING, *((token.lower, token.tag, token.dep) for token in sentence.tokens)]
+
+
+def masked(words: Sequence[Word]) -> list[str]:
     """Function words are lower case and tags upper case, so the two never clash."""
-    return lower if lower in function_words() or lower in ',.;:!?()"—-...' else tag
+    kept = _unmasked()
+    return [lower if lower in kept else tag for lower, tag, _ in words]
 
 
 def ngrams(items: Sequence[str]) -> list[str]:
+    """The single items, then the pairs, then the triples."""
     pairs = [f"{a} {b}" for a, b in pairwise(items)]
     return [*items, *pairs, *(f"{pair} {c}" for pair, c in zip(pairs, items[2:], strict=False))]
+
+
+def forms_of(text: str) -> list[str]:
+    return text.replace(OPAQUE, "").split()
 
 
 def seams(forms: Sequence[str]) -> list[str]:
@@ -39,13 +48,12 @@ def seams(forms: Sequence[str]) -> list[str]:
 
 def sentence_features(sentence: Sentence) -> dict[str, list[str]]:
     """Each family's features, once per occurrence."""
-    forms = sentence.text.replace(OPAQUE, "").split()
-    tokens = sentence.tokens
+    forms, words = forms_of(sentence.text), words_of(sentence)
     return {
         "forms": forms,
         "seams": seams(forms),
-        "masked": ngrams([START, *(mask(token.lower, token.tag) for token in tokens)]),
-        "tags": ngrams([START, *(token.tag for token in tokens)]),
-        "links": [f"{t.dep} {t.head.pos} {'<' if t.i < t.head.i else '>'}" for t in tokens],
-        "habits": [],
+        "masked": ngrams(masked(words)),
+        "tags": ngrams([tag for _, tag, _ in words]),
+        "links": [f"{t.dep} {t.head.pos} {'<' if t.i < t.head.i else '>'}" for t in sentence.tokens],
+        "habits": [*(habit for habit, _, _ in habits_in(words)), *length_habits(sentence.words)],
     }

@@ -33,6 +33,14 @@ def count_piece(sentences: Sequence[Sentence], document: int = 0, *, thinned: bo
     return Piece(counts, sum(sentence.words for sentence in sentences), len(sentences), document)
 
 
+def joined(pieces: Sequence[Piece]) -> Piece:
+    counts = {family: Counter[str]() for family in pieces[0].counts}
+    for piece in pieces:
+        for family, total in counts.items():
+            total.update(piece.counts[family])
+    return Piece(counts, sum(piece.words for piece in pieces), sum(piece.sentences for piece in pieces))
+
+
 def cut_evenly(sentences: Sequence[Sentence], size: int = PIECE_WORDS) -> list[slice]:
     """Cuts between sentences into stretches of equal length, as near to `size` words as can be."""
     total = sum(sentence.words for sentence in sentences)

@@ -1,0 +1,85 @@
+"""The anonymity index: negative for a word that gives the writer away, positive for one that hides them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from anon_lsp.style.gauge import Gauge
+from anon_lsp.style.habits import function_words
+from anon_lsp.style.tally import Features, Tallier
+from anon_lsp.style.vocabulary import Vector
+from anon_lsp.text.document import Document, Located
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tokens import Token
+
+# A gain of this size has an index of about -0.75.
+_STRONG_GAIN = 0.004
+
+
+def squashed(gain: float) -> float:
+    """The gain from changing a place, as an index from -1 to 1."""
+    return round(float(-np.tanh(gain / _STRONG_GAIN)), 3)
+
+
+def feature_pulls(gauge: Gauge) -> Vector:
+    """Importance times change needed, per occurrence: the model's weight, times the step that one use makes."""
+    pulls: Vector = gauge.weights * gauge.moves(np.arange(len(gauge.counts)), -1)
+    return pulls
+
+
+def token_sums(features: Features, values: Vector, tokens: int) -> Vector:
+    """Per token, the sum of `values` over the features that it takes part in."""
+    own = values[features.columns]
+    sums = np.zeros(tokens, np.float32)
+    for step in range(features.length.max(initial=0)):
+        reaches = features.length > step
+        sums += np.bincount(features.first[reaches] + step, own[reaches], tokens)
+    return sums
+
+
+class DraftIndex:
+    """The index of every token and sentence of one document, as gains: `squashed` puts them on its scale."""
+
+    def __init__(self, document: Document, tallier: Tallier, gauge: Gauge) -> None:
+        self.document, self.tallier, self.gauge = document, tallier, gauge
+
+    @cached_property
+    def by_sentence(self) -> list[Vector]:
+        pulls, sentences = feature_pulls(self.gauge), self.document.sentences
+        return [token_sums(self.tallier.features(sentence), pulls, len(sentence.tokens)) for sentence in sentences]
+
+    @cached_property
+    def sentence_totals(self) -> list[float]:
+        return [float(values.sum()) for values in self.by_sentence]
+
+    def most_revealing_tokens(self) -> Iterator[tuple[Located, Token, float]]:
+        values = np.concatenate([np.empty(0), *self.by_sentence])
+        firsts = np.cumsum([0, *map(len, self.by_sentence)])
+        for position in np.argsort(values, kind="stable")[: np.count_nonzero(values < 0)]:
+            sentence = int(firsts.searchsorted(position, side="right")) - 1
+            place = self.document.located[sentence]
+            token = place.sentence.tokens[position - firsts[sentence]]
+            if place.editable(token.span):
+                yield place, token, float(values[position])
+
+    def places_of(self, column: int) -> Iterator[tuple[Located, Span, float]]:
+        """Where a feature shows, in the most revealing sentences first."""
+        for i in np.argsort(self.sentence_totals, kind="stable").tolist():
+            place = self.document.located[i]
+            features, tokens = self.tallier.features(place.sentence), place.sentence.tokens
+            for row in (features.columns == column).nonzero()[0]:
+                first = int(features.first[row])
+                last = first + max(int(features.length[row]), 1) - 1
+                yield place, Span(tokens[first].start, tokens[last].end), float(self.by_sentence[i][first])
+
+
+def words_to_add(gauge: Gauge, count: int) -> list[str]:
+    """Small words that others use and the writer does not, and for which the draft has room."""
+    columns, small = gauge.space.vocabulary.columns["habits"], function_words()
+    words = [name for name in columns if name[0] == "“" and name[1:-1].lower() in small]
+    found = np.array([columns[name] for name in words])
+    habits = found - gauge.habits.start
+    lacking = (gauge.targets.mean - gauge.targets.usual)[habits] > 0
+    gains = -gauge.weights[found] * gauge.moves(found, 1) * lacking * (gauge.counts[found] < gauge.high[habits])
+    return [words[i][1:-1] for i in np.argsort(-gains, kind="stable")[:count] if gains[i] > 0]

@@ -1,0 +1,133 @@
+"""The pretrained space: counts in, a vector out in which topic and mood are damped."""
+
+import io
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from anon_lsp.errors import UserError
+from anon_lsp.storage import MODELS
+from anon_lsp.style.pieces import Piece
+from anon_lsp.style.vocabulary import Integers, Vector, Vocabulary
+
+FORMAT_VERSION = 1
+FILE_NAME = "style.npz"
+# The root of a rate is biased by the text's length, so the crowd's mean is kept for each of these.
+LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000)
+# In standard deviations. One pet word must not outweigh all the rest.
+CLIP = 3.5
+# The crowd's counts are stored as bytes: their square roots, times this.
+ROOT_STEPS = 10
+
+
+def unit(rows: Vector) -> Vector:
+    scaled: Vector = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.float32(1e-9))
+    return scaled
+
+
+def pack_rows(name: str, rows: Vector) -> dict[str, np.ndarray]:
+    """Rows as bytes and a step each: a quarter of the size, for an error of a thousandth."""
+    steps = np.abs(rows).max(axis=1, keepdims=True) / 127
+    return {name: np.rint(rows / steps).astype(np.int8), f"{name}_steps": steps.astype(np.float32)}
+
+
+def write_arrays(path: Path, arrays: Mapping[str, np.ndarray]) -> None:
+    """As `numpy.savez_compressed`, without the time stamps that would make two runs differ."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, array in arrays.items():
+            content = io.BytesIO()
+            np.save(content, array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), zipfile.ZIP_DEFLATED)
+
+
+class Space:
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self._arrays = arrays
+        header = json.loads(arrays["header"].tobytes())
+        if header["format"] != FORMAT_VERSION:
+            raise UserError(f"The model has format {header['format']}; this release reads {FORMAT_VERSION}.")
+        self.vocabulary = Vocabulary(header["vocabulary"])
+        self.usual_tags: dict[str, str] = header["usual_tags"]
+        self.typography: dict[str, float] = header["typography"]  # the share of the crowd with each habit
+        self.means: Vector = arrays["means"]
+        self.deviations: Vector = arrays["deviations"]
+        self.emphasis: Vector = arrays["emphasis"]
+        self.crowd_authors: Integers = arrays["crowd_authors"]
+        self.crowd_words: Vector = arrays["crowd_words"]
+
+    def _rows(self, name: str) -> Vector:
+        rows: Vector = self._arrays[name] * self._arrays[f"{name}_steps"]
+        return rows
+
+    @cached_property
+    def _directions(self) -> Vector:
+        """The directions in which writers differ from themselves, each scaled by the root of its damping."""
+        return self._rows("directions")
+
+    @cached_property
+    def crowd_means(self) -> Vector:
+        """Per crowd author, the mean of their embedded pieces."""
+        return self._rows("crowd_means")
+
+    @cached_property
+    def crowd_habits(self) -> Vector:
+        """Per crowd piece, the habits' counts and then the letters and the sentences."""
+        return self._arrays["crowd_habits"].astype(np.float32)
+
+    def mean_at(self, words: float) -> Vector:
+        place = float(np.interp(np.log(max(words, 1)), np.log(LENGTHS), range(len(LENGTHS))))
+        below = min(int(place), len(LENGTHS) - 2)
+        mean: Vector = self.means[below] + (place - below) * (self.means[below + 1] - self.means[below])
+        return mean
+
+    def standardise(self, counts: Vector, words: float) -> Vector:
+        return self.deviate(np.sqrt(counts / max(words, 1)) - self.mean_at(words))
+
+    def deviate(self, offsets: Vector, columns: Integers | slice = slice(None)) -> Vector:
+        """Root rates less their means, as weighted standard scores."""
+        scores: Vector = (offsets / self.deviations[columns]).clip(-CLIP, CLIP) * self.emphasis[columns]
+        return scores
+
+    def damp(self, rows: Vector) -> Vector:
+        """A symmetric map, so it serves for weights as well as for texts."""
+        damped: Vector = rows - (rows @ self._directions.T) @ self._directions
+        return damped
+
+    def standardise_pieces(self, pieces: Sequence[Piece]) -> Vector:
+        return np.array([self.standardise(self.vocabulary.count(piece), piece.words) for piece in pieces])
+
+    def embed(self, pieces: Sequence[Piece]) -> Vector:
+        """One unit row per piece."""
+        return unit(self.damp(self.standardise_pieces(pieces)))
+
+    def _standardised_crowd(self, roots: np.ndarray, words: Vector) -> Vector:
+        means = np.array([self.mean_at(float(length)) for length in words])
+        return self.deviate(roots / (ROOT_STEPS * np.sqrt(words[:, None])) - means)
+
+    def crowd_likeness(self, vectors: Vector) -> Vector:
+        """`crowd @ vectors.T`, without the time and memory that `crowd` takes."""
+        roots, weights, block = self._arrays["crowd_roots"], self.damp(vectors).T, 16
+        products = [
+            self._standardised_crowd(roots[i : i + block], self.crowd_words[i : i + block]) @ weights
+            for i in range(0, len(roots), block)
+        ]
+        likeness: Vector = (np.concatenate(products).T / self._arrays["crowd_norms"]).T
+        return likeness
+
+    @cached_property
+    def damped_crowd(self) -> Vector:
+        return self.damp(self._standardised_crowd(self._arrays["crowd_roots"], self.crowd_words))
+
+    @cached_property
+    def crowd(self) -> Vector:
+        """The crowd's pieces, embedded. It takes half a second and 150 MB: not for `check` or the server."""
+        return unit(self.damped_crowd)
+
+
+@cache
+def load_space(folder: Path = MODELS) -> Space:
+    return Space(np.load(folder / FILE_NAME, allow_pickle=False))

@@ -1,0 +1,134 @@
+"""Learns the space from a crowd. docs/model.md gives the method."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from anon_lsp.style.pieces import PIECE_WORDS, Piece, count_piece, cut_evenly
+from anon_lsp.style.space import (
+    FILE_NAME,
+    FORMAT_VERSION,
+    LENGTHS,
+    ROOT_STEPS,
+    Space,
+    pack_rows,
+    unit,
+    write_arrays,
+)
+from anon_lsp.style.typography import count_typography, crowd_shares
+from anon_lsp.style.usage import habit_counts
+from anon_lsp.style.vocabulary import Integers, Vector, Vocabulary, blocks_of
+from anon_lsp.text.document import Document
+from anon_lsp.text.tokens import Sentence
+
+BLOCK_SIZES = {"letters": 3000, "words": 1200, "masked": 4500, "tags": 800, "habits": 700}
+BLOCK_WEIGHTS = {"letters": 1.0, "words": 1.2, "masked": 1.0, "tags": 0.7, "habits": 1.4}
+DIRECTIONS = 250
+# A feature that few authors use would point at them, and teach nothing about others.
+MIN_AUTHORS = 5
+TAGGED_WORDS = 4000
+
+
+def _choose_vocabulary(crowd: Sequence[Sequence[Piece]]) -> Vocabulary:
+    pieces_with = {name: Counter[str]() for name in BLOCK_SIZES}
+    authors_with = {name: Counter[str]() for name in BLOCK_SIZES}
+    for pieces in crowd:
+        blocks = [blocks_of(piece) for piece in pieces]
+        for name in BLOCK_SIZES:
+            used = Counter(feature for block in blocks for feature in block[name])
+            pieces_with[name].update(used)
+            authors_with[name].update(used.keys())
+    return Vocabulary(
+        {
+            name: sorted(
+                (feature for feature, authors in authors_with[name].items() if authors >= MIN_AUTHORS),
+                key=lambda feature, name=name: (-pieces_with[name][feature], feature),  # type: ignore[misc]
+            )[:size]
+            for name, size in BLOCK_SIZES.items()
+        }
+    )
+
+
+def _usual_tags(writing: Sequence[Sequence[Sentence]]) -> dict[str, str]:
+    """For estimating an edit's effect without parsing its result."""
+    seen = Counter((t.lower, t.tag) for own in writing for sentence in own for t in sentence.tokens if t.pos != "PROPN")
+    commonest = sorted(seen, key=lambda pair: (-seen[pair], pair))[:TAGGED_WORDS]
+    return dict(sorted(dict(reversed(commonest)).items()))
+
+
+def _means_by_length(writing: Sequence[Sequence[Sentence]], vocabulary: Vocabulary) -> Vector:
+    cuts = {length: [cut_evenly(own, length) for own in writing] for length in LENGTHS}
+    sums = np.zeros((len(LENGTHS), vocabulary.size), np.float32)
+    for author, own in enumerate(writing):
+        counts = np.array([vocabulary.count(count_piece([sentence])) for sentence in own])
+        for row, length in enumerate(LENGTHS):
+            for cut in cuts[length][author]:
+                sums[row] += np.sqrt(counts[cut].sum(axis=0) / max(sum(s.words for s in own[cut]), 1))
+    means: Vector = sums / np.array([[sum(map(len, cuts[length]))] for length in LENGTHS], np.float32)
+    return means
+
+
+def _author_means(rows: Vector, authors: Integers) -> Vector:
+    return np.array([rows[authors == author].mean(axis=0) for author in np.unique(authors)])
+
+
+def _emphasis(scores: Vector, authors: Integers, vocabulary: Vocabulary) -> Vector:
+    """More weight for a feature that varies between authors more than within them."""
+    freedom = len(scores) - len(np.unique(authors))
+    within = np.maximum(((scores - _author_means(scores, authors)[authors]) ** 2).sum(axis=0) / freedom, 0.05)
+    emphasis: Vector = np.sqrt(np.clip(1 - within, 0.01, 1) / within + 0.03)
+    for name, weight in BLOCK_WEIGHTS.items():
+        emphasis[vocabulary.slices[name]] *= weight
+    return emphasis
+
+
+def _damping_directions(rows: Vector, authors: Integers) -> Vector:
+    residuals = (rows - _author_means(rows, authors)[authors]).astype(np.float64)
+    freedom = len(rows) - len(np.unique(authors))
+    _, singular, directions = np.linalg.svd(residuals, full_matrices=False)
+    kept = min(DIRECTIONS, freedom)
+    variances, directions = singular[:kept] ** 2, directions[:kept]
+    mean = (singular**2).sum() / freedom
+    # The sign of a singular vector is arbitrary, and would differ between machines.
+    signs = np.sign(directions[np.arange(kept), np.abs(directions).argmax(axis=1)])
+    scaled: Vector = directions * (signs * np.sqrt(1 - np.sqrt(mean / (variances + mean))))[:, None]
+    return scaled.astype(np.float32)
+
+
+def train_space(documents: Sequence[Sequence[Document]], crowd: Sequence[Sequence[Piece]], output: Path) -> Space:
+    """Both are by author: `crowd` is `documents` cut into pieces."""
+    writing = [[sentence for document in own for sentence in document.sentences] for own in documents]
+    typography = crowd_shares([sum(map(count_typography, own), Counter[str]()) for own in documents])
+    crowd = [[piece for piece in own if piece.words >= PIECE_WORDS / 2] for own in crowd]
+    vocabulary = _choose_vocabulary(crowd)
+    pieces = [piece for own in crowd for piece in own]
+    authors = np.array([author for author, own in enumerate(crowd) for _ in own], np.int16)
+    counts = np.array([vocabulary.count(piece) for piece in pieces])
+    words = np.array([piece.words for piece in pieces], np.float32)
+    roots = np.sqrt(counts / words[:, None])
+    deviations = np.maximum(roots.std(axis=0), np.float32(1e-4))
+    header = {
+        "format": FORMAT_VERSION,
+        "vocabulary": vocabulary.blocks,
+        "usual_tags": _usual_tags(writing),
+        "typography": typography,
+    }
+    arrays: dict[str, np.ndarray] = {
+        "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
+        "means": _means_by_length(writing, vocabulary),
+        "deviations": deviations,
+        "emphasis": _emphasis((roots - roots.mean(axis=0)) / deviations, authors, vocabulary),
+        "crowd_authors": authors,
+        "crowd_words": words,
+        "crowd_roots": np.rint(np.sqrt(counts) * ROOT_STEPS).clip(0, 255).astype(np.uint8),
+        "crowd_habits": np.array([habit_counts(piece, vocabulary) for piece in pieces], np.uint16),
+    }
+    space = Space(arrays)  # it reads the arrays added below only when first asked for them
+    arrays |= pack_rows("directions", _damping_directions(unit(space.standardise_pieces(pieces)), authors))
+    arrays |= pack_rows("crowd_means", _author_means(space.crowd, authors))
+    arrays["crowd_norms"] = np.linalg.norm(space.damped_crowd, axis=1)
+    write_arrays(output / FILE_NAME, arrays)
+    return space

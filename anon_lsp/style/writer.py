@@ -1,0 +1,47 @@
+"""A writer as the model sees them. Learning one takes no training."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from anon_lsp.style.pieces import Piece
+from anon_lsp.style.space import Space, unit
+from anon_lsp.style.targets import Targets
+from anon_lsp.style.usage import AVERAGES, RHYTHMS, habit_values, piece_values
+from anon_lsp.style.vocabulary import Vector
+
+LINEUP_SIZE = 10
+TUNE = {"raw": 0.0, "near": 10, "pull": 0.0}
+
+
+def _targets(space: Space, own: Vector | None, others: Vector) -> Targets:
+    emphasis = space.emphasis[space.vocabulary.slices["habits"]]
+    extras = np.full(len(RHYTHMS) + len(AVERAGES), np.percentile(emphasis, 90), np.float32)
+    return Targets(own, others, np.concatenate([emphasis, extras]))
+
+
+def crowd_targets(space: Space) -> Targets:
+    """For somebody with no profile."""
+    return _targets(space, None, habit_values(space.crowd_habits, space.crowd_words))
+
+
+class Writer:
+    def __init__(self, space: Space, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]]) -> None:
+        standard = unit(space.standardise_pieces(pieces))
+        self.rows = unit(space.damp(standard))
+        self.centre = unit(self.rows.mean(axis=0))
+        self.others = {name: space.embed(own).mean(axis=0) for name, own in others.items()}
+        nearest = np.argsort(-(unit(space.crowd_means) @ self.centre), kind="stable")
+        # The crowd's authors who fill the line-up.
+        self.fillers = nearest[: max(LINEUP_SIZE - 1 - len(others), 0)]
+
+        values = habit_values(space.crowd_habits, space.crowd_words)
+        if others:
+            theirs = piece_values([piece for own in others.values() for piece in own], space.vocabulary)
+            values = np.concatenate([theirs, values[np.isin(space.crowd_authors, self.fillers)]])
+        self.targets = _targets(space, piece_values(pieces, space.vocabulary), values)
+
+        rivals = np.array([*self.others.values(), *space.crowd_means[self.fillers]]).mean(axis=0)
+        apart = self.rows.mean(axis=0) - rivals * (1 if others else TUNE["pull"])
+        # What edits work against, per standardised feature.
+        self.weights = unit(space.damp(apart))
