@@ -130,4 +130,5 @@ class Space:
 
 @cache
 def load_space(folder: Path = MODELS) -> Space:
-    return Space(np.load(folder / FILE_NAME, allow_pickle=False))
+    # Arrays are unpacked on first use, from memory: forked workers would share an open file's position.
+    return Space(np.load(io.BytesIO((folder / FILE_NAME).read_bytes()), allow_pickle=False))

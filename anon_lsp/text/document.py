@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from anon_lsp.text.blocks import Block
 from anon_lsp.text.paragraph import Paragraph, read_paragraph
-from anon_lsp.text.parser import Parser, Progress, no_progress
+from anon_lsp.text.parser import Parser, Progress, in_steps, no_progress
 from anon_lsp.text.sentences import split_sentences
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes import read_blocks
 from anon_lsp.text.tokens import Sentence
+
+_BLOCKS_PER_STEP = 25
 
 
 class Located(NamedTuple):
@@ -64,7 +66,7 @@ def read_document(
     blocks = read_blocks(source, syntax)
     places: list[tuple[Paragraph, Span, int]] = []
     quoted_words = 0
-    for block in blocks:
+    for block in in_steps(blocks, _BLOCKS_PER_STEP, progress):
         paragraph = read_paragraph(source, block, quotes_are_mine)
         quoted_words += paragraph.quoted_words
         if block.quoted and not quotes_are_mine:

@@ -1,6 +1,7 @@
 """spaCy, one sentence at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -8,13 +9,13 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from anon_lsp.text.blocks import OPAQUE
-from anon_lsp.text.tokens import Annotation, Sentence
+from anon_lsp.text.tokens import Annotation, Sentence, T
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 SPACY_MODEL = Path(__file__).parent / "en_core_web_sm"
-BATCH_SENTENCES = 48
+BATCH_SENTENCES = 32
 
 # Called with (done, total) between steps of long work. It may raise to abandon that work.
 Progress = Callable[[int, int], None]
@@ -24,6 +25,13 @@ _spacy_in_use = Lock()
 
 def no_progress(done: int, total: int) -> None:
     """For callers that show none."""
+
+
+def in_steps(items: Sequence[T], step: int, progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        if done % step == 0:
+            progress(done, len(items))
+        yield item
 
 
 @cache
@@ -38,6 +46,16 @@ class Parser:
 
     def __init__(self) -> None:
         self._alive: WeakValueDictionary[str, Sentence] = WeakValueDictionary()
+        self._keepers: list[list[Sentence]] = []
+
+    @contextmanager
+    def keeping(self, kept: list[Sentence]) -> Iterator[None]:
+        """Adds each new sentence to `kept`, so that abandoned work need not be done again."""
+        self._keepers.append(kept)
+        try:
+            yield
+        finally:
+            self._keepers.pop()
 
     def parse(self, texts: Sequence[str], progress: Progress = no_progress) -> list[Sentence]:
         known = {text: sentence for text in texts if (sentence := self._alive.get(text))}
@@ -47,6 +65,8 @@ class Parser:
             batch = missing[first : first + BATCH_SENTENCES]
             for text, annotations in zip(batch, self.annotate(batch), strict=True):
                 known[text] = self._alive[text] = Sentence(text, annotations)
+            if self._keepers:
+                self._keepers[-1] += [known[text] for text in batch]
         return [known[text] for text in texts]
 
     def annotate(self, texts: Sequence[str]) -> list[list[Annotation]]:

@@ -1,6 +1,6 @@
 """Places in a text and changes to it, in code points."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -40,3 +40,46 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         parts += text[position : edit.start], edit.text
         position = edit.end
     return "".join([*parts, text[position:]])
+
+
+def compose_edits(text: str, first: Iterable[Edit], second: Iterable[Edit]) -> list[Edit]:
+    """Edits of `text` that do what `first` and then `second` do. Edits that touch become one."""
+    first = sorted(first)
+    middle = apply_edits(text, first)
+    # Each edit by its place in the middle text, with how much it had added there, or else with what it changes.
+    marks: list[tuple[int, int, int, Edit | None]] = [(edit.start, edit.end, 0, edit) for edit in second]
+    shift = 0
+    for edit in first:
+        growth = len(edit.text) - (edit.end - edit.start)
+        marks.append((edit.start + shift, edit.start + shift + len(edit.text), growth, None))
+        shift += growth
+    marks.sort(key=lambda mark: mark[:2])
+    composed: list[Edit] = []
+    shift = i = 0
+    while i < len(marks):
+        start, end, origin, later = marks[i][0], marks[i][1], marks[i][0] - shift, []
+        while i < len(marks) and marks[i][0] <= end:
+            _, stop, growth, change = marks[i]
+            end, shift, i = max(end, stop), shift + growth, i + 1
+            later += [change.shifted(-start)] if change else []
+        composed.append(Edit(origin, end - shift, apply_edits(middle[start:end], later)))
+    return [edit for edit in composed if edit.text != text[edit.start : edit.end]]
+
+
+def changed_span(old: str, new: str) -> Span:
+    """The shortest stretch of `old` that was replaced to give `new`."""
+
+    def shared(limit: int, same: Callable[[int, int], bool]) -> int:
+        # Slices compare at the speed of memory, which a loop over characters does not.
+        length, step = 0, 1 << 14
+        while step:
+            if length + step <= limit and same(length, length + step):
+                length += step
+            else:
+                step //= 2
+        return length
+
+    shorter, old_end, new_end = min(len(old), len(new)), len(old), len(new)
+    start = shared(shorter, lambda a, b: old[a:b] == new[a:b])
+    tail = shared(shorter - start, lambda a, b: old[old_end - b : old_end - a] == new[new_end - b : new_end - a])
+    return Span(start, old_end - tail)

@@ -1,0 +1,209 @@
+"""Chooses the few places most worth a writer's attention."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+import numpy as np
+
+from anon_lsp.analysis.habits import HabitTable, describe, is_ignored
+from anon_lsp.analysis.results import Finding, Fix
+from anon_lsp.analysis.verdicts import estimated_risk
+from anon_lsp.edits.catalogue import Catalogue, Options, Site
+from anon_lsp.edits.typography import Tell
+from anon_lsp.settings import Settings
+from anon_lsp.style.gauge import Effects, Gauge
+from anon_lsp.style.habits import LONG_SENTENCES, SHORT_SENTENCES, function_words
+from anon_lsp.style.index import DraftIndex, squashed
+from anon_lsp.style.rhythm import rhythm_marks
+from anon_lsp.style.usage import RHYTHMS
+from anon_lsp.text.blocks import OPAQUE
+from anon_lsp.text.document import Located
+from anon_lsp.text.spans import Span, apply_edits
+
+WORDS_PER_FINDING = 25
+MAX_FINDINGS = 100
+MAX_FIXES = 5
+MAX_SYNONYMS = 3
+# Shares of the findings: the most with no fix, with only a thesaurus's menu, and for any one word or habit.
+_UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.2, 0.15, 0.15
+# A fix must lower the estimated score by this much per 500 words, to be beyond the estimate's error.
+_SCORE_MARGIN = 0.0002
+_MIN_GAIN = 0.0003
+_TYPOGRAPHY_GAIN = 0.008
+_TITLE_CHARACTERS = 40
+
+
+def finding_budget(words: int) -> int:
+    return min(max(words // WORDS_PER_FINDING, 1), MAX_FINDINGS)
+
+
+def is_wanted(site: Site, settings: Settings) -> bool:
+    return site.words.lower() not in settings.ignored_words and not is_ignored(
+        site.rewrite.habit, settings.ignored_habits
+    )
+
+
+def _title(sites: Sequence[Site]) -> str:
+    place, rewrite = sites[0]
+    if rewrite.group:
+        return f"Use {rewrite.group} throughout"
+    if rewrite.title:
+        return rewrite.title
+    text = place.paragraph.text[place.offset :]
+    start = text.rfind(" ", 0, min(rewrite.focus.start + 1, *(edit.start + 1 for edit in rewrite.edits))) + 1
+    end = max(rewrite.focus.end, *(edit.end for edit in rewrite.edits))
+    if text[end - 1] != " ":
+        end += len(re.split(r"[^\w']", text[end : end + _TITLE_CHARACTERS])[0])
+    start = min(start, *(edit.start for edit in rewrite.edits))
+    old = text[start:end]
+    old, new = (
+        version.replace(OPAQUE, "…").strip()
+        for version in (old, apply_edits(old, [edit.shifted(-start) for edit in rewrite.edits]))
+    )
+    old, new = (f"{s[:18]}…{s[-18:]}" if len(s) > _TITLE_CHARACTERS else s for s in (old, new))
+    return f"“{old}” → “{new}”" if new else f"Remove “{old}”"
+
+
+@dataclass(frozen=True)
+class FindingChooser:
+    catalogue: Catalogue
+    options: Options
+    gauge: Gauge
+    index: DraftIndex
+    habits: HabitTable
+    settings: Settings
+    risk: float | None
+
+    def choose(self, tells: Sequence[Tell], budget: int) -> list[Finding]:
+        """The strongest first. No two overlap, and no one word or habit takes over the page."""
+        chosen: list[Finding] = []
+        repeats: Counter[str] = Counter()
+        most = max(round(budget * _SAME_SHARE), 2)
+
+        def take(findings: Iterator[Finding], room: int) -> None:
+            room = min(room, budget - len(chosen))
+            while room > 0 and (finding := next(findings, None)):
+                keys = {finding.text.lower(), finding.habit} - {""}
+                if all(repeats[key] < most for key in keys) and not any(finding.span.overlaps(f.span) for f in chosen):
+                    repeats.update(keys)
+                    chosen.append(finding)
+                    room -= 1
+
+        take(self._typography(tells, most), max(budget // 3, 1))
+        fixable = self._fixable(budget * 6)
+        take(fixable, budget - len(chosen) - int(budget * _UNFIXED_SHARE) - int(budget * _MENU_SHARE))
+        take(self._menus(int(budget * _MENU_SHARE) * 3), int(budget * _MENU_SHARE))
+        take(self._unfixable(), int(len(chosen) * _UNFIXED_SHARE / (1 - _UNFIXED_SHARE)))
+        take(fixable, budget)
+        return sorted(chosen, key=lambda finding: (finding.index, finding.span))
+
+    def _finding(self, span: Span, gain: float, message: str, habit: str, fixes: Sequence[Fix] = ()) -> Finding:
+        text = self.options.document.source[span.start : span.end]
+        return Finding("style", span, text, squashed(gain), message, habit, tuple(fixes))
+
+    def _typography(self, tells: Sequence[Tell], most: int) -> Iterator[Finding]:
+        source, counts, shown = self.options.document.source, Counter(tell.habit for tell in tells), Counter[str]()
+        whose = "Few in the crowd type this way" + ("." if self.gauge.targets.own is None else ", and you do.")
+        for habit, edit, title in tells:
+            shown[habit] += 1
+            if shown[habit] <= most and not is_ignored(habit, self.settings.ignored_habits):
+                message = f"{habit.capitalize()}: {counts[habit]} here. {whose}"
+                fix = Fix(title, True, self.risk, (edit,), habit)
+                text = source[edit.start : edit.end]
+                yield Finding("typography", edit.span, text, squashed(_TYPOGRAPHY_GAIN), message, habit, (fix,))
+
+    def _helpful(self, effects: Effects) -> list[int]:
+        margin = _SCORE_MARGIN * 500 / max(self.gauge.tally.words, 500)
+        lowers = effects.scores < -margin if self.gauge.targets.own is not None else True
+        helpful: list[int] = ((effects.gains > _MIN_GAIN) & lowers).nonzero()[0].tolist()
+        return helpful
+
+    def _fixes(self, options: Options, effects: Effects, numbers: Sequence[int]) -> list[tuple[int, Fix]]:
+        """The best first. One whose sense needs checking never comes before a safe one."""
+        fixes: dict[object, tuple[int, Fix]] = {}
+        for number in sorted(numbers, key=lambda n: (effects.scores[n], -effects.gains[n])):
+            sites = options.sites[number]
+            if self.gauge.stays_in_range(options.changes.row(number)) and (edits := options.edits(number)):
+                risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
+                rewrite = sites[0].rewrite
+                title = _title(sites) + ("" if rewrite.safe else " (check the sense)")
+                fixes.setdefault(edits, (number, Fix(title, rewrite.safe, risk, edits, rewrite.habit)))
+        found = list(fixes.values())
+        last_safe = max((i for i, (_, fix) in enumerate(found) if fix.safe), default=0)
+        return [pair for i, pair in enumerate(found) if pair[1].safe or i >= last_safe][:MAX_FIXES]
+
+    def _fixable(self, most: int) -> Iterator[Finding]:
+        options = self.options
+        effects = self.gauge.effects(options.changes)
+        by_focus: dict[tuple[int, Span], list[int]] = {}
+        for number in sorted(self._helpful(effects), key=lambda n: -effects.gains[n]):
+            if sites := options.sites[number]:
+                place, rewrite = sites[0]
+                by_focus.setdefault((place.origin, rewrite.focus.shifted(place.offset)), []).append(number)
+        for numbers in islice(by_focus.values(), most):
+            site = options.sites[numbers[0]][0]
+            wanted = [number for number in numbers if is_wanted(options.sites[number][0], self.settings)]
+            if site.place.editable(site.rewrite.focus) and (fixes := self._fixes(options, effects, wanted)):
+                best = fixes[0][0]
+                habit, message = self._reason(best, site)
+                if not is_ignored(habit, self.settings.ignored_habits):
+                    yield self._finding(site.focus, effects.gains[best], message, habit, [fix for _, fix in fixes])
+
+    def _reason(self, option: int, site: Site) -> tuple[str, str]:
+        """The habit that the fix does most to bring towards its target."""
+        change, first = self.options.changes.row(option), self.gauge.habits.start
+        columns, amounts = (part[change.columns >= first] for part in (change.columns, change.amounts))
+        gains = -self.gauge.weights[columns] * self.gauge.moves(columns, amounts)
+        for i in np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > 0)]:
+            habit = self.habits[int(columns[i]) - first]
+            if (habit.target - habit.present) * amounts[i] > 0:
+                return habit.name, ("" if amounts[i] < 0 else "A place for something you avoid. ") + describe(habit)
+        words = site.words.replace(OPAQUE, "…").strip()
+        if site.rewrite.title or not any(map(str.isalpha, words)):
+            return "", "You build and punctuate sentences this way more often than the crowd does."
+        return "", f"“{words}” is more like your earlier writing than its alternatives are."
+
+    def _menus(self, most: int) -> Iterator[Finding]:
+        """Revealing words with no safe fix, for which the thesaurus has suggestions."""
+        if self.gauge.targets.own is None:
+            return
+        words = (
+            (place, token, index)
+            for place, token, index in self.index.most_revealing_tokens()
+            if token.pos in ("NOUN", "VERB", "ADJ", "ADV") and token.lower not in function_words()
+        )
+        for place, token, index in islice(words, most):
+            menu = self.catalogue.synonyms(self.options.document, self.options.placer, place, token)
+            effects = self.gauge.effects(menu.changes)
+            numbers = [n for n in self._helpful(effects) if is_wanted(menu.sites[n][0], self.settings)]
+            if fixes := self._fixes(menu, effects, numbers[:MAX_SYNONYMS]):
+                message = f"“{token.text}” is more like your earlier writing than other words for it are."
+                gain = min(-index, effects.gains[fixes[0][0]])
+                yield self._finding(place.source_span(token.span), gain, message, "", [fix for _, fix in fixes])
+
+    def _unfixable(self) -> Iterator[Finding]:
+        """One place for each leading habit that the draft overdoes."""
+        for number in self.habits.most_revealing(10):
+            habit = self.habits[number]
+            if habit.present <= habit.target or habit.unit:
+                continue
+            for place, span, index in islice(self._places_of(number), 5):
+                words = place.sentence.text[span.start : span.end].lower()
+                if place.editable(span) and words not in self.settings.ignored_words:
+                    whole = habit.name in (*RHYTHMS, LONG_SENTENCES, SHORT_SENTENCES)
+                    message = f"{describe(habit)} Reword this {'sentence' if whole else 'place'} by hand."
+                    yield self._finding(place.source_span(span), max(-index, _MIN_GAIN) / 3, message, habit.name)
+                    break
+
+    def _places_of(self, habit: int) -> Iterator[tuple[Located, Span, float]]:
+        name = self.habits.names[habit]
+        if name not in RHYTHMS:
+            yield from self.index.places_of(self.gauge.habits.start + habit)
+            return
+        mark = list(RHYTHMS).index(name)
+        for first, second in pairwise(self.options.document.located):
+            if rhythm_marks(first.sentence)[mark] and rhythm_marks(second.sentence)[mark]:
+                yield second, second.sentence.tokens[0].span, 0.0

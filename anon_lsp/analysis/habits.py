@@ -1,0 +1,70 @@
+"""A draft's habits beside the writer's and the crowd's, in a writer's terms."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from anon_lsp.analysis.results import Habit
+from anon_lsp.style.gauge import Gauge
+from anon_lsp.style.usage import AVERAGES, habit_names
+
+
+def is_ignored(name: str, ignored: Collection[str]) -> bool:
+    return name.lower() in ignored or name.lower().strip("“”") in ignored
+
+
+class HabitTable:
+    """Habits go by their number in `usage.habit_names`."""
+
+    def __init__(self, gauge: Gauge, ignored: Collection[str]) -> None:
+        self._gauge, self._ignored = gauge, ignored
+        self.names = habit_names(gauge.space.vocabulary)
+        self._scale = gauge.targets.scale(gauge.tally.words)
+        self._values = gauge.tally.habit_values(gauge.space.vocabulary)
+        self.revealing = gauge.targets.revealing(self._values)
+        self._rows: dict[int, Habit] = {}
+
+    def __getitem__(self, habit: int) -> Habit:
+        if habit not in self._rows:
+            self._rows[habit] = self._row(habit)
+        return self._rows[habit]
+
+    def _row(self, habit: int) -> Habit:
+        name, targets, scale = self.names[habit], self._gauge.targets, float(self._scale[habit])
+
+        def shown(value: float) -> float:
+            return round(float(value) * scale, 1) if name in AVERAGES else round(float(value) * scale)
+
+        own = None if targets.own is None else targets.own[:, habit]
+        return Habit(
+            name=name,
+            present=shown(self._values[habit]),
+            target=shown(targets.target(habit)),
+            you=None if own is None else shown(own.mean()),
+            crowd=(shown(self._gauge.low[habit] / scale), shown(self._gauge.high[habit] / scale)),
+            you_range=None if own is None else (shown(max(own.mean() - own.std(), 0)), shown(own.mean() + own.std())),
+            clusters=tuple((shown(c.low), shown(c.centre), shown(c.high)) for c in targets.clusters(habit)),
+            unit=AVERAGES.get(name, ""),
+        )
+
+    def named(self, names: Iterable[str]) -> list[Habit]:
+        numbers = dict(zip(self.names, range(len(self.names)), strict=True))
+        return [self[numbers[name]] for name in names if name in numbers]
+
+    def most_revealing(self, count: int) -> list[int]:
+        """Only habits that have yet to reach their targets."""
+        found: list[int] = []
+        for habit in np.argsort(-self.revealing, kind="stable")[: count * 4].tolist():
+            if len(found) == count or self.revealing[habit] <= 0 or not self._gauge.tally.words:
+                break
+            row, strays = self[habit], self._values[habit] - self._gauge.targets.mean[habit]
+            if (row.present - row.target) * strays > 0 and not is_ignored(row.name, self._ignored):
+                found.append(habit)
+        return found
+
+
+def describe(habit: Habit) -> str:
+    low, high = habit.crowd
+    here = f"{habit.name[0].upper()}{habit.name[1:]}: {habit.present:g}{habit.unit and ' '}{habit.unit} here."
+    others = "The crowd has" if habit.you is None else f"You usually have {habit.you:g}, the crowd"
+    return f"{here} {others} {low:g}–{high:g}. Target: {habit.target:g}."

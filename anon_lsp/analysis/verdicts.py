@@ -1,0 +1,78 @@
+"""From the analysts' opinion to one verdict and its reason."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from math import exp, log
+
+from anon_lsp.analysis.results import Verdict
+from anon_lsp.analysts.opinion import Opinion
+from anon_lsp.analysts.panel import Panel
+from anon_lsp.style.pieces import count_piece, cut_evenly, joined
+from anon_lsp.text.document import Document
+from anon_lsp.text.parser import Progress
+
+SECTION_WORDS = 1000
+NO_PROFILE = "There is no profile to compare it with. Make one from your earlier writing: anon-lsp learn FOLDER"
+NOT_ENGLISH = "Too much of it is not English prose, the only kind that can be judged."
+ONLY_THE_DRAFT = "Your profile holds little but this very draft. Learn again from other writing of yours."
+LEFT_OUT = (
+    "A version of this draft is among your samples, and was left out of the comparison. "
+    "If that version is known to be yours, no change of style will hide you."
+)
+SCORED_BOTH_WAYS = "Over a quarter of this is quotation, so it was scored with and without. The higher risk stands."
+CROWD_FITS_BADLY = (
+    "The people you are compared with write other kinds of text, so the risk errs on the high side. "
+    "For a truer one, learn with --others and a folder of other people's writing of this kind."
+)
+# How far the risk's log-odds move with the score. `bench.fixing` measures it.
+LOG_ODDS_PER_SCORE = 30.0
+
+
+def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
+    """An analyst can pick an excerpt, so a long text is judged by its sections too."""
+    sentences = [sentence for document in documents for sentence in document.sentences]
+    cuts, sections = cut_evenly(sentences, SECTION_WORDS), []
+    for done, cut in enumerate(cuts):
+        progress(done, len(cuts))
+        sections.append(count_piece(sentences[cut], thinned=False))
+    return panel.judge(joined(sections), sections) if len(sections) > 1 else panel.judge(sections[0])
+
+
+def graver(own: Opinion | None, with_quotations: Opinion) -> Opinion | None:
+    """Other people's words can raise a risk, but never lower it or stand in for too few of the writer's own."""
+    if own is None:
+        return with_quotations if with_quotations.risk >= exposed_from(with_quotations.chance) else None
+    return replace(
+        max(own, with_quotations, key=lambda opinion: opinion.risk), agree=own.agree and with_quotations.agree
+    )
+
+
+def exposed_from(chance: float) -> float:
+    return (1 + chance) / 2
+
+
+def estimated_risk(risk: float, score_change: float) -> float:
+    """The pretrained model's estimate of where a change moves a risk that the analysts gave."""
+    bounded = min(max(risk, 1e-9), 1 - 1e-9)
+    return 1 / (1 + exp(-log(bounded / (1 - bounded)) - LOG_ODDS_PER_SCORE * score_change))
+
+
+def too_short(words: int, needed: int) -> str:
+    if not words:
+        return "It holds no prose of your own to judge."
+    return f"It has {words:,} word{'s' * (words != 1)} of your own prose, and a verdict needs {needed:,}."
+
+
+def decide(risk: float, chance: float, agree: bool | None, tells: Collection[str] = ()) -> tuple[Verdict, str]:
+    """`agree` is None until the analysts have seen the present text."""
+    if risk >= exposed_from(chance):
+        return Verdict.EXPOSED, "An analyst who holds your earlier writing would probably pick you out."
+    if risk > chance:
+        return Verdict.BORDERLINE, "An analyst would still pick you more often than by chance."
+    if agree is None:
+        return Verdict.BORDERLINE, "The risk seems to be at chance, but the analysts have yet to see this text."
+    if not agree:
+        return Verdict.BORDERLINE, "The risk is at chance, but at least one analyst still points at you."
+    if tells:
+        return Verdict.BORDERLINE, f"The wording is at chance, but your typing shows: {', '.join(sorted(tells))}."
+    return Verdict.BLENDS_IN, "By style alone, an analyst would pick you no more often than by chance."

@@ -1,0 +1,58 @@
+"""Evens out the typing habits that a writer has and the crowd has not."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from anon_lsp.style.typography import count_typography, find_marks, habitual
+from anon_lsp.text.document import Document
+from anon_lsp.text.spans import Edit
+
+# A habit is rare when less than this share of the crowd has it.
+RARE_SHARE = 0.35
+
+# What takes the place of each habit, and the fix's title.
+_EVEN = {
+    "double spaces after sentences": (" ", "Use one space"),
+    "extra spaces between words": (" ", "Use one space"),
+    "spaces before punctuation": ("", "Remove the space"),
+    "indented paragraphs": ("", "Remove the indent"),
+    "spaces at the end of paragraphs": ("", "Remove the spaces"),
+    "spaced em dashes": ("—", "Use a closed em dash"),
+    "spaced en dashes": ("—", "Use a closed em dash"),
+    "double hyphens": ("—", "Use a closed em dash"),
+    "hyphens as dashes": ("—", "Use a closed em dash"),
+    "spaced ellipses": ("...", "Use three dots"),
+    "long rows of dots": ("...", "Use three dots"),
+    "repeated ! and ?": (None, "Use one mark"),
+}
+
+
+class Tell(NamedTuple):
+    """One place where the draft shows such a habit."""
+
+    habit: str
+    edit: Edit
+    title: str
+
+
+def telling_habits(writer: Mapping[str, int], crowd: Mapping[str, float]) -> set[str]:
+    return {habit for habit in habitual(writer) if habit in _EVEN and crowd[habit] < RARE_SHARE}
+
+
+def _between_figures(source: str, start: int, end: int) -> bool:
+    """There a spaced hyphen is a range or a minus, and a space before a mark may keep two numbers apart."""
+    return source[start - 1 : start].isdigit() and source[end : end + 2].lstrip("$£€.,:")[:1].isdigit()
+
+
+def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
+    """With no writer, the draft's own habits stand in."""
+    habits = telling_habits(count_typography(document) if writer is None else writer, crowd)
+    tells = []
+    for variant, span, editable in find_marks(document) if habits else ():
+        if variant in habits and editable and not _between_figures(document.source, *span):
+            text, title = _EVEN[variant]
+            if text is None:
+                text = "?" if "?" in document.source[span.start : span.end] else "!"
+            if not {"\n", "\r"} & set(document.source[span.start : span.end]):
+                tells.append(Tell(variant, Edit(*span, text), title))
+    return tells
