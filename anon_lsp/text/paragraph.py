@@ -59,6 +59,4 @@ def read_paragraph(source: str, block: Block, quotes_are_mine: bool = False) -> 
             passages.append(span)
     spelling.replace(_hidden(text, passage) for passage in passages)
     quoted_words = sum(len(text[start:end].split()) for start, end in passages)
-    return Paragraph(
-        spelling.text, block.kind, spelling.starts, spelling.ends, bytes(spelling.locked), quoted_words
-    )
+    return Paragraph(spelling.text, block.kind, spelling.starts, spelling.ends, bytes(spelling.locked), quoted_words)

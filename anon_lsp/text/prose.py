@@ -29,6 +29,9 @@ def _analysed(source: str, block: Block, quotes_are_mine: bool) -> Iterator[Span
             analysed[start:end] = b"\1" * (end - start)
     for run, following in pairwise(block.runs):
         analysed[run.end - origin : following.start - origin] = bytes(following.start - run.end)
+    for start, end, reads_as in block.runs:
+        if reads_as and OPAQUE in reads_as:
+            analysed[start - origin : end - origin] = bytes(end - start)
     for stretch in re.finditer(b"\1+", analysed):
         if words := _WITHOUT_OUTER_SPACE.search(source, stretch.start() + origin, stretch.end() + origin):
             yield Span(*words.span())

@@ -9,9 +9,7 @@ from anon_lsp.text.spans import Span
 # Text with no sentence end is cut here, which keeps every later step linear.
 MAX_SENTENCE_CHARACTERS = 900
 
-_END = re.compile(
-    r"""(?P<stop>[.!?](?<![.!?].)[.!?]*+)(?P<closers>["')\]]*+)(?:\[\d{1,3}\])*+(?= ++(?P<next>\S))"""
-)
+_END = re.compile(r"""(?P<stop>[.!?](?<![.!?].)[.!?]*+)(?P<closers>["')\]]*+)(?:\[\d{1,3}\])*+(?= ++(?P<next>\S))""")
 _ABBREVIATION = re.compile(
     r"(?<![\w'.])(?:(?i:mrs?|ms|dr|prof|messrs|vs?|cf|viz|approx|e\.g|i\.e|eg|ie)"
     r"|Gen|Gov|Sen|Reps?|Rev|Lt|Col|Sgt|Capt|Maj|Adm|Hon|Pres|Mt|Ft)$"

@@ -102,10 +102,11 @@ def _without_invisibles(text: str) -> Iterable[Replacement]:
     position = 0
     for match in _INVISIBLE.finditer(text):
         start, end = match.span()
-        if text[end : end + 1].isspace():
-            start, position, new = start, end + 1, text[end]
-        elif start > position and text[start - 1].isascii():
+        after = text[end : end + 1]
+        if start > position and text[start - 1].isascii() and not after.isspace():
             start, position, new = start - 1, end, text[start - 1]
+        elif after.isspace() or after.isascii():
+            position, new = end + len(after), after
         else:
             position, new = end, ""
         yield start, position, new

@@ -8,6 +8,7 @@ from anon_lsp.errors import UserError
 from anon_lsp.text.blocks import Block
 from anon_lsp.text.limits import check_size
 from anon_lsp.text.quotations import link_quotations
+from anon_lsp.text.syntaxes.line_ends import with_any_line_ends
 
 SYNTAXES = ("text", "markdown", "latex", "org", "rst", "html", "mail", "gitcommit")
 
@@ -64,7 +65,7 @@ def choose_syntax(name: str | None, language_id: str | None = None) -> str:
 def read_blocks(source: str, syntax: str) -> list[Block]:
     """The source's blocks, in order of their first run. Raises UserError only past the limits."""
     check_size(source)
-    return link_quotations(source, _reader(syntax).read(source))
+    return link_quotations(source, with_any_line_ends(_reader(syntax).read, source))
 
 
 def escape(prose: str, syntax: str) -> str:

@@ -8,7 +8,7 @@ from anon_lsp.text.syntaxes.collector import stanzas
 from anon_lsp.text.syntaxes.guesses import reads_as_sentences
 
 _FENCE = re.compile(
-    r"^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<marks>`{3,}+(?![^\n]*`)|~{3,}+)[ \t]*+(?P<info>[^\r\n]*)",
+    r"^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<marks>`{3,}+(?![^\n]*`)|~{3,}+)[ \t]*+(?P<info>[^\n]*)",
     re.M,
 )
 

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 from anon_lsp.text.blocks import Block, BlockKind
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.syntaxes.collector import Collector
+from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, collect_masked, without_stand_ins
 
 _HIDDEN = {
     "script",
@@ -38,18 +39,15 @@ _PAIRED = re.compile(rf"<(/?)({'|'.join(sorted(_HIDDEN | _OPAQUE | _NESTING))})(
 _ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))?"""
 _MARKUP = re.compile(
     r"(?P<complete><!--(?:(?!<!--|-->).)*+-->|<[!?](?!--)[^<>]*+>"
-    rf"|</?(?P<name>[a-zA-Z][\w:-]*+)(?:(?:{_ATTRIBUTE})*+\s*+/?>|[^<>\r\n]*+>))"
-    r"""|<!--|<[?!]|</?[a-zA-Z][\w:-]*+(?:\s++[\w-]++=(?:"[^"<\r\n]*+"|\S*+))*+|<""",
+    rf"|</?(?P<name>[a-zA-Z][\w:-]*+)(?:(?:{_ATTRIBUTE})*+\s*+/?>|[^<>\n]*+>))"
+    r"""|<!--|<[?!]|</?[a-zA-Z][\w:-]*+(?:\s++[\w-]++=(?:"[^"<\n]*+"|\S*+))*+|<""",
     re.DOTALL,
 )
 _RAW_TEXT = {"script", "style", "textarea", "title", "pre"}
-_IN_TEXT = re.compile(r"(?P<entity>&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,31});)|\x01+|\x02+")
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,31});")
 _TEMPLATE = re.compile(r"(?P<value>\{\{[^{}]*+\}\}|\\\((?:[^\\]|\\[^()])*+\\\))|\{%[^{}%]*+%\}")
-_FRONT_MATTER = re.compile(r"---\r?\n(?:[\w \t-][^\n]*\n)+?---")
-_NOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\d\s,*†\[\]])*+</sup", re.I)
-
-# Stand-ins that keep offsets while hiding a stretch from a parser.
-SKIPPED, NOUN = "\x01", "\x02"
+_FRONT_MATTER = re.compile(r"---\n(?:[\w \t-][^\n]*\n)+?---")
+_NOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\d\s,*†\[\]])*+", re.I)
 
 
 def element_ends(source: str) -> dict[int, int]:
@@ -72,11 +70,19 @@ def without_half_typed_tags(source: str, ends: dict[int, int], keep_lone_tags: b
         if markup["complete"]:
             opens_raw_text = (markup["name"] or "").lower() in _RAW_TEXT and markup[0][1] != "/"
             return SKIPPED * len(markup[0]) if opens_raw_text and markup.start() not in ends else markup[0]
-        if keep_lone_tags and markup[0][1:2] not in ("!", "?"):
+        if keep_lone_tags and not markup[0][1:].lower().startswith(("!", "?", *_RAW_TEXT)):
             return markup[0]
         return "?" if markup[0] == "<" else SKIPPED * len(markup[0])
 
     return _MARKUP.sub(masked, source)
+
+
+def collect_text(collector: Collector, masked: str, start: int, end: int) -> None:
+    for entity in _ENTITY.finditer(masked, start, end):
+        collect_masked(collector, masked, start, entity.start())
+        collector.reads_as(*entity.span(), html.unescape(entity[0]))
+        start = entity.end()
+    collect_masked(collector, masked, start, end)
 
 
 class Elements(HTMLParser):
@@ -84,7 +90,8 @@ class Elements(HTMLParser):
 
     def __init__(self, collector: Collector, masked: str, ends: dict[int, int]) -> None:
         super().__init__()
-        self._collector, self._masked, self._ends = collector, masked, ends
+        self._collector, self._ends = collector, ends
+        self._masked = without_half_typed_tags(masked, ends)
         self._depth = 0
         self._after_break = False
         self._line_starts: list[int] = []
@@ -92,7 +99,7 @@ class Elements(HTMLParser):
         self.in_quotation = False
 
     def walk(self, start: int, end: int) -> None:
-        # Entities are read in `text`, since the parser would not say how long they were.
+        # Entities are read afterwards, since the parser would not say how long they were.
         stretch = self._masked[start:end].replace("&", "?")
         self._line_starts = [start, *(start + match.end() for match in re.finditer("\n", stretch))]
         self.reset()
@@ -103,22 +110,11 @@ class Elements(HTMLParser):
         line, column = self.getpos()
         return self._line_starts[line - 1] + column
 
-    def text(self, start: int, end: int) -> None:
-        if start < self.hidden_until:
-            return
-        for match in _IN_TEXT.finditer(self._masked, start, end):
-            self._collector.prose(start, match.start())
-            if match["entity"]:
-                self._collector.reads_as(*match.span(), html.unescape(match[0]))
-            elif match[0][0] == NOUN:
-                self._collector.opaque(*match.span())
-            start = match.end()
-        self._collector.prose(start, end)
-
     def handle_data(self, data: str) -> None:
         start = self._position()
         self._after_break &= data.isspace()
-        self.text(start, start + len(data))
+        if start >= self.hidden_until:
+            collect_text(self._collector, self._masked, start, start + len(data))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         start = self._position()
@@ -131,7 +127,7 @@ class Elements(HTMLParser):
             self._collector.close(_KINDS.get(tag, self._collector.kind if tag == "p" else "paragraph"))
         if tag == "br":
             self._line_break(start, after)
-        elif end and (tag in _HIDDEN or (tag == "sup" and _NOTE_MARK.match(self._masked, after, end))):
+        elif end and (tag in _HIDDEN or (tag == "sup" and _NOTE_MARK.fullmatch(self._masked, after, end))):
             self.hidden_until = end
         elif end and tag in _OPAQUE:
             self._collector.opaque(start, end)
@@ -162,12 +158,12 @@ class Elements(HTMLParser):
 
 
 def read(source: str) -> list[Block]:
-    masked = source.replace(SKIPPED, "?").replace(NOUN, "?")
+    masked = without_stand_ins(source)
     if front_matter := _FRONT_MATTER.match(masked):
         masked = " " * front_matter.end() + masked[front_matter.end() :]
     masked = _TEMPLATE.sub(lambda match: (NOUN if match["value"] else SKIPPED) * len(match[0]), masked)
     ends, collector = element_ends(masked), Collector(source)
-    Elements(collector, without_half_typed_tags(masked, ends), ends).walk(0, len(source))
+    Elements(collector, masked, ends).walk(0, len(source))
     return collector.finish()
 
 

@@ -11,8 +11,9 @@ from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes.collector import Collector, stanzas
 from anon_lsp.text.syntaxes.fences import half_typed_fences
-from anon_lsp.text.syntaxes.guesses import reads_as_math, reads_as_sentences
-from anon_lsp.text.syntaxes.html import NOUN, SKIPPED, Elements, element_ends, without_half_typed_tags
+from anon_lsp.text.syntaxes.guesses import reads_as_sentences
+from anon_lsp.text.syntaxes.html import Elements, collect_text, element_ends, without_half_typed_tags
+from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, as_ascii, blanked, without_math
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -30,27 +31,21 @@ _KINDS: dict[str, BlockKind] = {
     "FootnoteDefinition": "footnote",
 }
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
-_UNUSUAL = re.compile(r"[^\t\n\r -~]|\r(?!\n)")
 _FIELD = r"""["']?[\w.-]++(?: \w++){0,2}["']?[ \t]*+[:=]"""
 _FRONT_MATTER = re.compile(
-    rf"\s*+(?P<rule>---|\+\+\+)[ \t]*+\r?\n(?:(?:#[^\n]*+|[ \t\r]*+)\n)*+(?={_FIELD}|\[)"
-    rf"(?:(?:(?:{_FIELD}|[ \t#\[\]{{}}]|- )[^\n]*+|\r?)\n)*+(?:(?P=rule)|\.\.\.)"
-    rf"|\s*+(?P<loose>---|\+\+\+)[ \t]*+\r?\n(?={_FIELD})(?:(?!(?P=loose))[^\r\n][^\n]*+\n)*+(?P=loose)"
-    rf"|(?:(?:---|\+\+\+)[ \t]*+\r?\n(?={_FIELD})|(?=(?i:title|authors?|date):))"
+    rf"\s*+(?P<rule>---|\+\+\+)[ \t]*+\n(?:(?:#[^\n]*+|[ \t]*+)\n)*+(?={_FIELD}|\[)"
+    rf"(?:(?:(?:{_FIELD}|[ \t#\[\]{{}}]|- )[^\n]*+)?\n)*+(?:(?P=rule)|\.\.\.)"
+    rf"|\s*+(?P<loose>---|\+\+\+)[ \t]*+\n(?={_FIELD})(?:(?!(?P=loose))[^\n][^\n]*+\n)*+(?P=loose)"
+    rf"|(?:(?:---|\+\+\+)[ \t]*+\n(?={_FIELD})|(?=(?i:title|authors?|date):))"
     rf"(?:(?:{_FIELD}|[ \t]|- )[^\n]*+\n?)++"
     r"|(?:% [^\n]*+\n){1,3}"
 )
-_IN_STANZA = r"\n(?![ \t\r]*+\n|~~~)"
 _EXTENSION = re.compile(
-    r"(?=[$\\{\[\]^%:!ie])(?:"
-    rf"(?P<display>\$\$(?:[^$`\\]|\\.)*+\$\$|^[ \t]*+\\\[\s(?:[^`\\]|\\[^][])*+\\\]"
-    r"|\\begin\{(?P<environment>[a-z]++\*?)\}(?:[^`\\]|\\(?!(?:begin|end)\{(?P=environment)\}))*+\\end\{[a-z*]++\})"
-    rf"|(?<![\\$])\$(?P<math>(?!\s)(?:[^$`\\\n]|\\.|{_IN_STANZA})++)(?<!\s)\$(?!\d)"
-    r"|(?P<noun>\\\((?:[^`\\\n]|\\[^()])*+\\\)|\{\{(?![<%])[^`{}\n]*+\}\}|\[\[[^][`|\n]++\]\])"
+    r"(?=[{\[%:!ie]| \[)(?:(?P<noun>\{\{(?![<%])[^`{}\n]*+\}\}|\[\[[^][`|\n]++\]\])"
     r"|(?P<skipped>\{\{[<%][^`{}]*+\}\}|\{%[^`{}%]*+%\}|\{:?[ ]?(?:[#.][\w-]|\w++=)[^`{}\n]*+\}"
     r"|\[\^[^][\s`]++\](?!:)|%%[^`%\n]*+%%"
     r"""|^(?::::|!!!)[^`\n]*+|^(?:import [^\n]* from ["']|export (?:const|default) )[^`\n]*+)"""
-    r"|(?P<citation>\[(?:[a-z.]++ )?-?@[^][`\n]++\](?![(\[]))"
+    r"|(?P<citation> ?\[(?:[a-z.]++ )?-?@[^][`\n]++\](?![(\[]))"
     r"|(?P<wiki>\[\[[^][`|\n]++\|)[^][`\n]++\]\])",
     re.MULTILINE,
 )
@@ -62,45 +57,20 @@ _INLINE_NOTE = re.compile(r"\^\[((?:[^][]|\[[^][]*+\])++)\]")
 _SPECIAL = re.compile(r"[\\`*_\[\]<|]|&(?=#?\w+;)")
 
 
-def _ascii(character: re.Match[str]) -> str:
-    return "\n" if character[0] == "\r" else "x" if character[0].isalnum() else "?"
-
-
-def _blanked(text: str, spans: Iterable[Span]) -> str:
-    parts, position = [], 0
-    for start, end in spans:
-        parts += [text[position:start], re.sub(r"[^\n]", " ", text[max(start, position) : end])]
-        position = max(end, position)
-    return "".join([*parts, text[position:]])
-
-
-def _without_extensions(text: str) -> str:
-    parts, position, search_from = [], 0, 0
-    while match := _EXTENSION.search(text, search_from):
-        start, end = match.span()
-        formula = match["math"] or (match["display"] or "").strip("$")
-        if formula and not reads_as_math(formula if match["math"] else f" {formula}"):
-            search_from = start + 2
-            continue
-        if match["wiki"]:
-            mask = SKIPPED * len(match["wiki"]) + text[match.end("wiki") : end - 2] + SKIPPED * 2
-        else:
-            start -= bool(match["citation"]) and start > position and text[start - 1] == " "
-            mask = (NOUN if formula or match["noun"] else SKIPPED) * (end - start)
-        parts += [text[position:start], mask]
-        position = search_from = end
-    return "".join([*parts, text[position:]])
+def _stand_in(extension: re.Match[str]) -> str:
+    if extension["wiki"]:
+        return SKIPPED * len(extension["wiki"]) + extension[0][len(extension["wiki"]) : -2] + SKIPPED * 2
+    return (NOUN if extension["noun"] else SKIPPED) * len(extension[0])
 
 
 def _masked(source: str) -> str:
-    """The source as the parser should see it, in ASCII so that its byte offsets count code points."""
-    text = _UNUSUAL.sub(_ascii, source)
+    text = as_ascii(source)
     if front_matter := _FRONT_MATTER.match(text):
-        text = _blanked(text, [Span(*front_matter.span())])
+        text = blanked(text, [Span(*front_matter.span())])
     if "```" in text or "~~~" in text:
-        text = _blanked(text, half_typed_fences(text))
-    text = _blanked(text, (Span(*code.span()) for code in _TEMPLATE_CODE.finditer(text)))
-    return _without_extensions(text)
+        text = blanked(text, half_typed_fences(text))
+    text = _TEMPLATE_CODE.sub(lambda code: SKIPPED * len(code[0]), text)
+    return _EXTENSION.sub(_stand_in, without_math(text))
 
 
 class _Walker:
@@ -109,7 +79,7 @@ class _Walker:
         masked = _masked(source)
         ends = element_ends(masked)
         self._masked = without_half_typed_tags(masked, ends, keep_lone_tags=True)
-        self._html = Elements(self.collector, self._masked, ends)
+        self._html = Elements(self.collector, masked, ends)
         self._open: list[str] = []
         self._skip_until = self._label_until = 0
         self._text: Span | None = None  # the parser cuts text at every bracket; this joins it again
@@ -159,10 +129,10 @@ class _Walker:
 
     def _add_words(self, start: int, end: int) -> None:
         for link in _UNDEFINED_LINK.finditer(self._masked, start, end):
-            self._html.text(start, link.start())
-            self._html.text(*link.span(1))
+            collect_text(self.collector, self._masked, start, link.start())
+            collect_text(self.collector, self._masked, *link.span(1))
             start = link.end()
-        self._html.text(start, end)
+        collect_text(self.collector, self._masked, start, end)
 
     def _leaf(self, name: str, start: int, end: int) -> None:
         if name == "Code":
@@ -205,9 +175,7 @@ class _Walker:
             self._next_block()
 
     def _next_block(self) -> None:
-        self.collector.close(
-            next((_KINDS[tag] for tag in reversed(self._open) if tag in _KINDS), "paragraph")
-        )
+        self.collector.close(next((_KINDS[tag] for tag in reversed(self._open) if tag in _KINDS), "paragraph"))
         self.collector.quoted = "BlockQuote" in self._open or self._html.in_quotation
 
 

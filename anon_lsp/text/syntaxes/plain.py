@@ -1,12 +1,11 @@
 """Plain text, where only the look of the lines tells a hard wrap from the end of a paragraph."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from anon_lsp.text.blocks import Block
-from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes.collector import Collector, lines
 
 MIN_WRAP_WIDTH = 30
@@ -21,7 +20,7 @@ _PREFIX = re.compile(
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}+\s*")
 _ENDS_SENTENCE = re.compile(r"[.!?:…][\"'”’)\]\u200b-\u200f\u202a-\u202e ]*$")
 _ENDS_MID_PHRASE = re.compile(
-    r"(?:[-–—(]|\b(?:the|an?|of|to|in|on|at|by|for|from|with|and|or|but|that|as|is|was|are|were|(?:Mrs?|Dr|No|pp?)\.))$"
+    r"(?:[-–—(]|\b(?:the|an?|of|to|in|on|at|by|for|from|with|and|or|but|that|as|is|was|are|were|(?:Mrs?|Ms|Dr|Prof|No|pp?|vs|cf|e\.g|i\.e)\.))$"
 )
 _DOUBLE_MARK = re.compile('["“”]')
 _FIRST_WORD = re.compile(r"\S*")
@@ -36,10 +35,10 @@ class _Line(NamedTuple):
     quote_depth: int
 
 
-def _stanzas(source: str, spans: Iterable[Span]) -> Iterator[list[_Line]]:
+def _stanzas(source: str) -> Iterator[list[_Line]]:
     """The groups of lines between blank lines and rules."""
     stanza: list[_Line] = []
-    for start, end in spans:
+    for start, end in lines(source):
         prefix = _PREFIX.match(source, start, end)
         assert prefix
         first = prefix.end("indent")
@@ -62,9 +61,7 @@ def _ends_sentence(line: _Line) -> bool:
 def _is_wrapped(stanzas: list[list[_Line]]) -> bool:
     """Whether lines end where the width ran out, rather than where the writer pressed Enter."""
     breaks = [line for stanza in stanzas for line in stanza[:-1]]
-    mid_sentence = sum(
-        MIN_WRAP_WIDTH <= line.width <= MAX_WRAP_WIDTH and not _ends_sentence(line) for line in breaks
-    )
+    mid_sentence = sum(MIN_WRAP_WIDTH <= line.width <= MAX_WRAP_WIDTH and not _ends_sentence(line) for line in breaks)
     return mid_sentence > len(breaks) / 4
 
 
@@ -107,10 +104,9 @@ def _continues(stanza: list[_Line], number: int, wrapped: bool, in_item: bool, i
     return _fill(stanza, number) > (1 if is_title else EDITED_LINE_FILL)
 
 
-def read_lines(source: str, spans: Iterable[Span]) -> list[Block]:
-    """Reads some of a source's lines. Where lines are left out, an empty span must stand for them."""
+def read(source: str) -> list[Block]:
     collector = Collector(source)
-    stanzas = list(_stanzas(source, spans))
+    stanzas = list(_stanzas(source))
     wrapped = _is_wrapped(stanzas)
     for stanza in stanzas:
         collector.close()
@@ -135,10 +131,6 @@ def _begin_block(collector: Collector, line: _Line) -> int:
     collector.close("item" if line.marker else "paragraph")
     collector.prose(line.start + line.marker, line.start + len(line.text))
     return len(_DOUBLE_MARK.findall(line.text))
-
-
-def read(source: str) -> list[Block]:
-    return read_lines(source, lines(source))
 
 
 def escape(prose: str) -> str:
