@@ -2,8 +2,8 @@
 
 from anon_lsp.edits.rewrite import PairRule, Rule
 from anon_lsp.edits.syntax import (
-    adverbials,
     adverbs,
+    clause_order,
     commas,
     complements,
     connectives,
@@ -12,39 +12,45 @@ from anon_lsp.edits.syntax import (
     existentials,
     marks,
     objects,
+    pairs,
     participles,
+    phrase_order,
     possessives,
     predicates,
+    purposes,
+    reduction,
     relatives,
     reporting,
     splitting,
+    subordination,
     voice,
 )
 from anon_lsp.edits.syntax.joining import join_sentences
 from anon_lsp.edits.syntax.patterns import as_rule
 
-PATTERNS = tuple(
-    pattern
-    for module in (
-        adverbials,
-        adverbs,
-        commas,
-        complements,
-        connectives,
-        coordination,
-        demonstratives,
-        existentials,
-        participles,
-        predicates,
-        marks,
-        objects,
-        possessives,
-        relatives,
-        reporting,
-        splitting,
-        voice,
-    )
-    for pattern in module.PATTERNS
+PATTERNS = (
+    *adverbs.PATTERNS,
+    *clause_order.PATTERNS,
+    *commas.PATTERNS,
+    *complements.PATTERNS,
+    *connectives.PATTERNS,
+    *coordination.PATTERNS,
+    *demonstratives.PATTERNS,
+    *existentials.PATTERNS,
+    *marks.PATTERNS,
+    *objects.PATTERNS,
+    *pairs.PATTERNS,
+    *participles.PATTERNS,
+    *phrase_order.PATTERNS,
+    *possessives.PATTERNS,
+    *predicates.PATTERNS,
+    *purposes.PATTERNS,
+    *reduction.PATTERNS,
+    *relatives.PATTERNS,
+    *reporting.PATTERNS,
+    *splitting.PATTERNS,
+    *subordination.PATTERNS,
+    *voice.PATTERNS,
 )
 RULES: tuple[Rule, ...] = (as_rule(PATTERNS),)
 PAIR_RULES: tuple[PairRule, ...] = (join_sentences,)

@@ -82,7 +82,11 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
         return text in listed("bare opener") and start.lower != "that"
     pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
-        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") and opening[-1].tag != "DT"
+        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") and opening[-1].lower not in (
+            "this",
+            "that",
+            start.lower,
+        )
         short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
         return (
             opening[0].lower in listed("bare clause")

@@ -189,3 +189,8 @@ def conjunction_before(sentence: Sentence, second: Token) -> Token | None:
     if first.dep == "conj" or second.child("conj") or sum(c.dep == "conj" for c in first.children) > 1:
         return None
     return link if link.head is first and link.lower in ("and", "or", "but") and first.i < link.i else None
+
+
+def is_purpose(verb: Token) -> bool:
+    to = verb.child("aux")
+    return verb.tag == "VB" and to is not None and to.lower == "to" and verb.lemma not in listed("speech aside")

@@ -7,22 +7,19 @@ from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.connectives import opening_connective
 from anon_lsp.edits.syntax.editing import lowered, respelled
 from anon_lsp.edits.syntax.grammar import (
-    MARKS,
     STRONG_MARKS,
-    SUBJECT_PRONOUNS,
     count_finite,
     finite,
     first_of,
     has,
-    has_tag,
     is_negative,
     is_spliced,
     points_back,
     reaches_on,
     statement,
     subject,
-    word_at,
 )
+from anon_lsp.edits.syntax.joints import can_share_subject
 from anon_lsp.edits.wording import Casing, casing
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
@@ -96,44 +93,32 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         and next_verb.lemma in listed("consequence")
         and not has(first.tokens, ("which",))
     ):
-        yield ", which ", tokens[1]
+        if tokens[1].text.isalpha():
+            yield ", which ", tokens[1]
     if first_of(doer).i == 0:
         yield from _links_with_and(first, verb, second, next_verb)
 
 
 def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
     tokens, tensed, next_tensed = second.tokens, finite(verb), finite(next_verb)
+    doer, next_doer = subject(verb), subject(next_verb)
+    if not (doer and next_doer and tensed and next_tensed) or (tensed.tag == "VBD") != (next_tensed.tag == "VBD"):
+        return
     # "It is not A. It is B" and "This is because" explain what went before: they add nothing to it.
-    if is_negative(first.tokens) or has(tokens, listed("explaining")) or tensed is None or next_tensed is None:
+    if is_negative(first.tokens) or has(tokens, listed("explaining")) or next_doer.dep == "csubj":
         return
-    if (
-        sum(token.lower == "and" for token in first.tokens + tokens) > 1
-        or verb.child("conj")
-        or has(first.tokens[-4:], ("and",))
-    ):
+    ands = sum(token.lower == "and" for token in first.tokens + tokens)
+    if ands > 1 or verb.child("conj") or has(first.tokens[-4:], ("and",)):
         return
-    if (
-        (tensed.tag == "VBD") != (next_tensed.tag == "VBD")
-        or has_tag(first.tokens, ("CD",))
-        and not points_back(tokens[:1])
-    ):
+    # An opening "In 2019," or "Sometimes," would come to cover both.
+    if first_of(doer).i and not opening_connective(first, 0):
+        return
+    same_subject = doer.lower == next_doer.lower
+    if same_subject and doer.pos != "PRON":
         return
     yield ", and ", tokens[0]
-    doer = subject(verb)
-    if (
-        doer
-        and doer.lower == tokens[0].lower
-        and doer.lower in SUBJECT_PRONOUNS - {"it"}
-        and tensed.tag == next_tensed.tag
-    ):
-        simple = count_finite(first.tokens) == 1 and not has(first.tokens[verb.i : -1], MARKS | {"to"})
-        if (
-            simple
-            and tokens[0].end < tokens[1].start
-            and word_at(second, 1) not in ("all", "both", ",")
-            and (tensed is verb or next_tensed is not next_verb)
-        ):
-            yield " and ", tokens[1]
+    if same_subject and doer.lower != "it" and can_share_subject(first.tokens[doer.i : -1], verb, second, next_verb):
+        yield " and ", tokens[1]
 
 
 def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:

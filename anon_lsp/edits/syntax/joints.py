@@ -1,10 +1,16 @@
 """Finds the place where a sentence is two whole clauses."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.editing import raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    SUBJECT_PRONOUNS,
     Words,
     count_finite,
+    finite,
     has,
     independent,
     is_balanced,
@@ -14,6 +20,8 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.text.tokens import Sentence, Token
+
+SPLIT = "Split the sentence"
 
 
 class Joint(NamedTuple):
@@ -54,3 +62,32 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
     if link.lower == "so" and (not comma or has(right, ("can", "could", "would", "wo", "ca", "may", "might"))):
         return None  # a purpose, not a result
     return Joint(left, right, first, second, comma)
+
+
+def relinked(joint: Joint, link: Token, text: str) -> Iterator[Rewrite]:
+    start = joint.right[0]
+    spelling = raised(start) if text == ". " else start.text
+    if spelling is not None:
+        edit = respelled(start, text, spelling, joint.left[-1].end)
+        if text[0] == ".":
+            yield rewrite("long sentences", link, edit, title=SPLIT)
+        else:
+            yield rewrite("links between clauses", link, edit, title=f'Link the clauses with "{text.strip()}"')
+
+
+def has_own_adverb(verb: Token) -> bool:
+    """As in "often reads and writes", where it covers a second verb only while that shares the subject."""
+    doer = subject(verb)
+    return any(c.dep == "advmod" and doer and doer.i < c.i < verb.i and c.lower != "also" for c in verb.children)
+
+
+def can_share_subject(left: Words, first: Token, sentence: Sentence, second: Token) -> bool:
+    """Whether the second verb, in `sentence`, can lose its pronoun without taking on more of `left` than that."""
+    again = subject(second)
+    if again is None or again.lower not in SUBJECT_PRONOUNS or sentence.text[again.end] != " ":
+        return False
+    # "I can go and I come back" would put both verbs under "can".
+    if (finite(first) is not first and finite(second) is second) or has_own_adverb(first) or second.child("advcl"):
+        return False
+    plain = count_finite(left) == 1 and not has(left, MARKS | {"to", "and"})
+    return plain and word_at(sentence, again.i + 1) not in ("all", "both", ",")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import lowered, lowered_text, raised, raised_text, respelled, rewrite
-from anon_lsp.edits.syntax.grammar import Words, first_of, is_movable, is_spliced, subject, word_at
+from anon_lsp.edits.syntax.grammar import MARKS, NOUNS, Words, first_of, has, is_movable, is_spliced, subject, word_at
+from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -40,3 +42,32 @@ def to_front(sentence: Sentence, habit: str, closing: Words, rest: Words) -> Ite
     if moved and spelling and is_movable(sentence, closing):
         edits = respelled(rest[0], f"{moved}, ", spelling), Edit(rest[-1].end, closing[-1].end, "")
         yield rewrite(habit, closing, *edits, title="Move this to the front of the sentence")
+
+
+def is_one_clause(words: Words, verb: Token) -> bool:
+    """Whether words put after these could belong to no verb but this one."""
+    later = words[verb.i - words[0].i + 1 :]
+    return not has(words, MARKS) and not any(
+        token.pos in ("VERB", "AUX") and token.dep not in ("amod", "compound") and not _completes(token, verb)
+        for token in later
+    )
+
+
+def _completes(token: Token, verb: Token) -> bool:
+    """Whether the token is part of the infinitive in "has to go", which makes one verb with what precedes it."""
+    infinitive = token.head if token.dep in ("aux", "auxpass") else token
+    governor = infinitive.head
+    return infinitive.dep == "xcomp" and verb in (governor, governor.head) and governor.lemma in listed("helping")
+
+
+def would_point_ahead(rest: Words, moved: Words) -> bool:
+    """Whether a pronoun among the rest may stand for a noun that is to be moved behind it."""
+    nouns = [word for word in moved if word.tag in NOUNS]
+    pronouns = {word.lower for word in rest} - {word.lower for word in moved}
+    if pronouns & {"he", "she", "him", "her", "his"} and not all(map(is_thing, nouns)):
+        return True
+    if pronouns & {"they", "them", "their", "these"} and any(
+        word.tag.endswith("S") or not is_thing(word) for word in nouns
+    ):
+        return True
+    return bool(pronouns & {"it", "its", "this", "so", "one", "such"} and nouns)

@@ -6,10 +6,11 @@ from functools import cache
 from anon_lsp.edits.inflection import inflect
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import rewrite, swap, swap_all
+from anon_lsp.edits.syntax.editing import drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
+    SUBJECT_PRONOUNS,
     Words,
     count_finite,
     finite,
@@ -19,8 +20,10 @@ from anon_lsp.edits.syntax.grammar import (
     phrase,
     reaches_on,
     statement,
+    subject,
     word_at,
 )
+from anon_lsp.edits.syntax.joints import SPLIT
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
@@ -30,7 +33,7 @@ _HABIT = "verb forms"
 
 @cache
 def _nouns_by_verb() -> dict[str, str]:
-    return {verb: noun for verb, noun in map(str.split, listed("action noun"))}
+    return dict(pair.split() for pair in listed("action noun"))
 
 
 @cache
@@ -58,7 +61,7 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     left, rest, tensed = sentence.tokens[: verb.i - 1], sentence.tokens[verb.i : -1], finite(main)
     result = _tells_result(sentence, verb)
-    if not result or tensed is None or tensed.tag == "MD" or tensed.lemma == "have" and tensed is not main:
+    if not result or tensed is None or tensed.tag == "MD" or (tensed.lemma == "have" and tensed is not main):
         return
     if (
         not _is_plain_tail(rest)
@@ -76,9 +79,7 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     tensed_form = inflect(verb.lemma, "VBD" if tensed.tag == "VBD" else "VBZ")
     yield rewrite(_HABIT, verb, swap(verb, f"which {tensed_form}"))
-    yield rewrite(
-        "long sentences", verb, Edit(left[-1].end, verb.end, f". This {tensed_form}"), title="Split the sentence"
-    )
+    yield rewrite("long sentences", verb, Edit(left[-1].end, verb.end, f". This {tensed_form}"), title=SPLIT)
 
 
 @at_words("which")
@@ -143,4 +144,24 @@ def action_verb(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, words, swap_all(words, inflect(verb, "VBG")))
 
 
-PATTERNS = (result_participle, result_clause, action_noun, action_verb)
+@at_words("after", "before", "when", "while")
+def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """ "After we left, we ate" becomes "After leaving, we ate"."""
+    verb = mark.head
+    doer, main_doer = subject(verb), subject(verb.head)
+    if verb.dep != "advcl" or doer is None or main_doer is None or doer.i != mark.i + 1 or verb.child("conj"):
+        return
+    if doer.lower != main_doer.lower or doer.lower not in SUBJECT_PRONOUNS - {"it"} or verb.lemma in listed("state"):
+        return
+    if word_at(sentence, mark.i - 1) in ("day", "days", "years", "long", "of", "from") or is_negative(
+        phrase(sentence, verb)
+    ):
+        return
+    if verb.tag == "VBG" and verb.i == doer.i + 2 and mark.lower in ("when", "while") and verb.lemma != "go":
+        words = sentence.tokens[doer.i : verb.i]
+        yield rewrite(_HABIT, words, drop(sentence, *words))
+    elif verb is finite(verb) and verb.i == doer.i + 1 and mark.lower in ("after", "before") and verb.lemma != "do":
+        yield rewrite(_HABIT, (doer, verb), swap_all((doer, verb), inflect(verb.lemma, "VBG")))
+
+
+PATTERNS = (result_participle, result_clause, action_noun, action_verb, shorten_clause)

@@ -80,8 +80,7 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     )
     regular = owner.tag != "NNPS" and (owner.tag == "NNS") == owner.text.endswith("s")
     clumsy = (
-        owner.tag == "NNS"
-        and not is_person(owner)
+        (owner.tag == "NNS" and not is_person(owner))
         or (len(owners) > 2 and owner.tag != "NNP")
         or owners[0].lower == "its"
     )

@@ -25,6 +25,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
+from anon_lsp.edits.syntax.joints import SPLIT, can_share_subject, has_own_adverb
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.edits.wording import capitalised
@@ -90,6 +91,8 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if next_tensed is second and second.tag != "VBZ" and second.lower not in ("was", "were", "are"):
         if tensed is not first or tensed.tag != second.tag or any(word.tag in ("VB", "VBN") for word in left):
             return
+    if has_own_adverb(first):
+        return
     if start is not next_tensed and not (start.lower in ("then", "also", "often") and start.i + 1 == next_tensed.i):
         return
     if (pronoun := _pronoun_for(sentence, doer, sentence.tokens[first.i : link.i])) is None:
@@ -97,25 +100,23 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
         return
     yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f'Add "{pronoun}"')
-    if len(left) > 5 and len(sentence.tokens) - link.i > 6 and not reaches_on(sentence.tokens[: link.i]):
+    long_enough = len(left) > 5 and len(sentence.tokens) - link.i > 6
+    second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")
+    if long_enough and not second_turn and not reaches_on(sentence.tokens[: link.i]):
         opening = capitalised(pronoun if link.lower == "and" else f"but {pronoun}")
-        if link.lower == "and" or word_at(sentence, 0) not in ("but", "however", "yet"):
-            yield rewrite("long sentences", link, between(left[-1], start, f". {opening} "), title="Split the sentence")
+        yield rewrite("long sentences", link, between(left[-1], start, f". {opening} "), title=SPLIT)
 
 
 @at_deps("conj")
 def share_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     """ "We came and we saw" becomes "We came and saw"."""
     again = subject(second)
-    if again is None or again.lower not in SUBJECT_PRONOUNS - {"it"} or not (found := _two_verbs(sentence, second)):
+    if again is None or again.lower == "it" or not (found := _two_verbs(sentence, second)):
         return
-    (doer, link, left), first = found, second.head
-    if again.lower != doer.lower or again.i != link.i + 1 or sentence.text[again.end] != " " or doer.child("conj"):
+    doer, link, left = found
+    if again.lower != doer.lower or again.i != link.i + 1 or (is_negative(left) and link.lower == "and"):
         return
-    # "I can go and I come back" would put both verbs under "can".
-    if (finite(first) is not first and finite(second) is second) or (is_negative(left) and link.lower == "and"):
-        return
-    if word_at(sentence, again.i + 1) not in ("all", "both", ",") and not has(left, ("to", "and")):
+    if can_share_subject(left, second.head, sentence, second):
         edit = between(left[-1], sentence.tokens[again.i + 1], f" {link.lower} ")
         yield rewrite(_HABIT, again, edit, title=f'Drop the second "{again.text}"')
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from anon_lsp.edits.inflection import inflect
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import after, before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
-    FINITE,
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
-    Words,
     finite,
     first_of,
     has,
@@ -107,92 +104,6 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title='Add "that"')
 
 
-@at_words("that", "which", "who")
-def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
-    """ "The files that were kept there" becomes "the files kept there"."""
-    verb = pronoun.head
-    if (
-        verb.dep != "relcl"
-        or subject(verb) is not pronoun
-        or verb.child("conj")
-        or pronoun.i + 3 >= len(sentence.tokens)
-    ):
-        return
-    tensed, following = sentence.tokens[pronoun.i + 1 : pronoun.i + 3]
-    noun, words = verb.head, phrase(sentence, verb)
-    set_off = word_at(sentence, pronoun.i - 1) == ","
-    if noun.i != pronoun.i - 1 - set_off or noun.pos not in ("NOUN", "PROPN") or words[-1].i - verb.i < 2:
-        return
-    if has(sentence.tokens[verb.i : words[-1].i + 2], ("and", "but", "or")) or noun.dep == "attr" and not set_off:
-        return
-    if tensed.lower in ("is", "are", "was", "were"):
-        if following is verb and verb.tag in ("VBN", "VBG"):
-            # "The horse raced past the barn fell": a bare participle can pass for the main verb.
-            fits = (
-                (not set_off or verb.tag == "VBN" and _is_closed(sentence, words))
-                and tag_at(sentence, verb.i + 1) in ("IN", "TO")
-                and verb.lemma not in ("go", "suppose")
-            )
-        elif following.lower in ("a", "an") and verb is tensed:
-            fits = set_off and noun.pos == "PROPN" and tensed.lower == "is"
-        else:
-            fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
-        if fits:
-            title = f'Drop "{pronoun.lower} {tensed.lower}"'
-            yield rewrite(_CLAUSES, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
-    elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
-        yield rewrite(_CLAUSES, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
-
-
-def _is_closed(sentence: Sentence, clause: Words) -> bool:
-    """Whether the clause lies between a subject and its verb, where a participle can belong to nothing else."""
-    return word_at(sentence, clause[-1].i + 1) == "," and tag_at(sentence, clause[-1].i + 2) in FINITE
-
-
-def _tense_around(noun: Token) -> str | None:
-    """ "present" or "past", by the clause that holds the noun."""
-    tensed = next(filter(None, map(finite, noun.ancestors())), None)
-    if tensed is None or tensed.lower in ("would", "could", "might", "has", "have", "'ve", "had", "'d"):
-        return None
-    return "past" if tensed.tag == "VBD" else "present"
-
-
-@at_deps("acl")
-def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
-    """ "The files kept there" becomes "the files that are kept there"."""
-    noun = verb.head
-    if verb.i != noun.i + 1 or noun.tag not in COMMON_NOUNS or verb.tag not in ("VBN", "VBG") or verb.child("conj"):
-        return
-    # After "of" or "and", the participle may belong to an earlier noun, of another number.
-    nouns = list(noun_chain(noun))
-    if len({n.tag for n in nouns}) > 1 or noun.dep == "conj" or noun.lower in listed("either number"):
-        return
-    if noun.head.lower in ("with", "without") or noun.head.lemma in listed("object and participle"):
-        return
-    tense, plural = _tense_around(noun), noun.tag == "NNS"
-    if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():
-        return
-    pronoun = "who" if all(map(is_person, nouns)) else "that"
-    # "Chose a plan based on cost" may tell how the plan was chosen.
-    if tense == "past" and verb.lower in ("called", "known", "located", "situated", "based", "owned"):
-        return
-    if verb.lower == "based" and noun.dep not in ("nsubj", "nsubjpass", "attr"):
-        return
-    # In a story told in the past, "was" is right for any participle.
-    told = (
-        tense == "past"
-        and word_at(sentence, verb.i + 1) == "by"
-        and noun.child("det") is not None
-        and verb.lower not in ("followed", "accompanied", "led")
-    )
-    if verb.tag == "VBN" and (told or verb.lower in listed("lasting participle")):
-        be = {"present": ("is", "are"), "past": ("was", "were")}[tense][plural]
-        yield rewrite(_CLAUSES, verb, before(verb, f"{pronoun} {be} "), title=f'Add "{pronoun} {be}"')
-    elif verb.tag == "VBG" and verb.lemma in listed("describing"):
-        tensed = inflect(verb.lemma, "VBD" if tense == "past" else "VBP" if plural else "VBZ")
-        yield rewrite(_CLAUSES, verb, swap(verb, f"{pronoun} {tensed}"))
-
-
 @at_words("where", "which", "why")
 def relative_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "Cases where" or "cases in which"; "the way in which" or "the way"; "the reason why" or "the reason"."""
@@ -219,6 +130,8 @@ def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     """ "The firm for which I work" becomes "the firm that I work for"."""
     preposition = pronoun.head
     verb = preposition.head
+    if verb.head.lemma in ("way", "manner", "extent", "degree", "order"):
+        return
     if preposition.i != pronoun.i - 1 or not _antecedent(sentence, verb) or not is_clause(verb):
         return
     if f"{verb.lemma} {preposition.lower}" in listed("prepositional verb") and phrase(sentence, verb)[-1] is verb:
@@ -247,12 +160,4 @@ def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     yield rewrite(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f'Write "{fronted}"')
 
 
-PATTERNS = (
-    relative_pronoun,
-    missing_pronoun,
-    reduce_clause,
-    expand_clause,
-    relative_adverb,
-    strand_preposition,
-    front_preposition,
-)
+PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition)

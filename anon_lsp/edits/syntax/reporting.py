@@ -50,7 +50,7 @@ def closing_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     ):
         return
     speaker = subject(main)
-    if speaker is None or first_of(speaker).i != 0 or not is_movable(sentence, source):
+    if speaker is None or first_of(speaker).i != 0 or tokens[0].lower == "that" or not is_movable(sentence, source):
         return
     if (moved := raised_text(sentence, source)) and (spelling := lowered(sentence, tokens[0])):
         edits = respelled(tokens[0], f"{moved} that ", spelling), Edit(report[-1].end, verb.end, "")

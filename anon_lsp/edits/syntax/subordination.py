@@ -1,0 +1,148 @@
+"""Whether a reason, contrast or result is a main clause or hangs on one."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import between, lowered, raised, respelled, rewrite, swap
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    count_finite,
+    first_of,
+    has,
+    has_tag,
+    independent,
+    is_clause,
+    is_negative,
+    is_spliced,
+    phrase,
+    reaches_on,
+    statement,
+    subject,
+    word_at,
+)
+from anon_lsp.edits.syntax.joints import SPLIT, Joint, joint_at, relinked
+from anon_lsp.edits.syntax.patterns import at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+
+@at_words("but", "so")
+def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
+    """ "A, but B" becomes "Although A, B", and "A, so B" becomes "Because A, B"."""
+    joint = joint_at(sentence, link)
+    if joint is None or (doer := subject(joint.first)) is None or first_of(doer).i != 0:
+        return
+    if reaches_on(joint.left) or has(joint.left, MARKS) or count_finite(joint.left) > 2 or len(joint.left) < 4:
+        return
+    if has(joint.left, ("only", "just", "sorry")) or has(
+        joint.right, ("but", "although", "though", "because", "since")
+    ):
+        return
+    if (doer := subject(joint.second)) is None or first_of(doer) is not joint.right[0]:
+        return
+    if (spelling := lowered(sentence, joint.left[0])) is None:
+        return
+    for word in ("Although", "Though", "While") if link.lower == "but" else ("Because", "Since"):
+        # With a verb of action, "while" and "since" would be read as times.
+        if word in ("While", "Since") and (joint.first.lemma not in listed("state") or has_tag(joint.left, ("VBD",))):
+            continue
+        edits = respelled(joint.left[0], f"{word} ", spelling), between(joint.left[-1], joint.right[0], ", ")
+        yield rewrite("links between clauses", link, *edits, title=f'Open with "{word}" instead')
+
+
+@at_words("although", "though", "because", "while", "since")
+def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """ "Although A, B" becomes "A, but B", and "Because A, B" becomes "A, so B"."""
+    verb, main = mark.head, statement(sentence)
+    if (
+        mark.i != (word_at(sentence, 0) == "even")
+        or verb.dep != "advcl"
+        or verb.head is not main
+        or not is_clause(verb)
+    ):
+        return
+    clause, doer = phrase(sentence, verb), subject(main)
+    if doer is None or is_spliced(main) or word_at(sentence, clause[-1].i + 1) != ",":
+        return
+    start, rest = sentence.tokens[mark.i + 1], sentence.tokens[clause[-1].i + 2 :]
+    if first_of(doer) is not rest[0] or has(rest, ("but", "so")) or has(clause, MARKS | {"but", "so"}):
+        return
+    if mark.lower in ("while", "since") and (verb.lemma not in listed("state") or has_tag(clause, ("VBD", "VBG"))):
+        return
+    if start.lower in ("he", "she", "it", "they", "his", "her", "its", "their") and doer.pos != "PRON":
+        return
+    if (spelling := raised(start)) is not None and not reaches_on(clause[mark.i + 1 :]):
+        link = "so" if mark.lower in ("because", "since") else "but"
+        edits = respelled(start, "", spelling, 0), swap(sentence.tokens[clause[-1].i + 1], f", {link}")
+        yield rewrite("links between clauses", mark, *edits, title=f'Link the clauses with "{link}"')
+
+
+@at_words("although", "though")
+def closing_concession(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
+    """A closing ", although B" becomes ", but B" or a sentence of its own."""
+    main = statement(sentence)
+    if main is None or link.i < main.i or word_at(sentence, link.i - 1) != "," or link.head.head is not main:
+        return
+    left, right = sentence.tokens[: link.i - 1], sentence.tokens[link.i + 1 : -1]
+    if link.dep != "mark" or not independent(right) or reaches_on(left) or is_spliced(main):
+        return
+    if not has(left + right, ("but", "however", "yet")):
+        joint = Joint(left, right, main, link.head, comma=True)
+        for text in (", but ", ". However, ", ". But "):
+            yield from relinked(joint, link, text)
+
+
+@at_words("which")
+def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
+    """A closing ", which means" becomes ". This means"."""
+    verb, main = which.head, statement(sentence)
+    if main is None or which.dep != "nsubj" or word_at(sentence, which.i - 1) != "," or verb.i < main.i:
+        return
+    left, right = sentence.tokens[: which.i - 1], sentence.tokens[which.i : -1]
+    about_clause = verb.lemma in listed("consequence") or (
+        verb.lemma == "be" and word_at(sentence, verb.i + 1) == "why"
+    )
+    if not about_clause or verb.tag not in ("VBZ", "VBD", "VB") or has(right, MARKS) or is_spliced(main):
+        return
+    if (
+        phrase(sentence, verb)[-1] is right[-1]
+        and not reaches_on(left)
+        and not is_negative(left)
+        and not has(left, ("(",))
+    ):
+        for text in (". This ", ". That ", ", and this "):
+            yield rewrite(
+                "long sentences", which, between(left[-1], right[1], text), title=SPLIT if text[0] == "." else ""
+            )
+
+
+@at_words("because")
+def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
+    """ "A because B" becomes "A. This is because B"."""
+    main, verb = statement(sentence), because.head
+    if main is None or because.dep != "mark" or verb.head is not main or because.i < main.i or is_spliced(main):
+        return
+    left = sentence.tokens[: because.i - (word_at(sentence, because.i - 1) == ",")]
+    right = sentence.tokens[because.i + 1 : -1]
+    if (
+        min(len(left), len(right)) < 6
+        or count_finite(left) > 1
+        or is_negative(left)
+        or has(left, MARKS - {","})
+        or not independent(right)
+    ):
+        return
+    if left[-1].pos not in ("NOUN", "PROPN", "ADJ", "PRON") or has(
+        left, ("reason", "this", "it", "may", "might", "perhaps", "maybe", "probably")
+    ):
+        return
+    if (
+        not has(right, ("but", "not"))
+        and not reaches_on(left)
+        and not any(t.dep in ("xcomp", "advcl", "acl", "pcomp") for t in left)
+    ):
+        edit = between(left[-1], because, ". This was " if main.tag == "VBD" else ". This is ")
+        yield rewrite("long sentences", because, edit, title=SPLIT)
+
+
+PATTERNS = (subordinate_first_clause, coordinate_first_clause, closing_concession, split_at_which, split_at_because)
