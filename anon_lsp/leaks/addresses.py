@@ -15,9 +15,7 @@ _DOMAIN = re.compile(
 _LOCAL_PART_BACKWARDS = re.compile(r" ?(?:\}[\w.,| -]{1,150}\{|(?:_\\|[\w.+-]|'(?=\w)){0,64}[^\W_])")
 _FILE_TYPES = frozenset({"png", "jpg", "jpeg", "gif", "svg", "webp", "pdf", "js", "css", "html", "service"})
 
-_NUMBER = re.compile(
-    r"[+(\d](?<![\w.,/=#$£€%+-].)(?:[\d()]|[ \xa0.\u2010-\u2013-](?=[\d(])){6,24}+(?![\w/%]|[.,]\d)"
-)
+_NUMBER = re.compile(r"[+(\d](?<![\w.,/=#$£€%+-].)(?:[\d()]|[ \xa0.\u2010-\u2013-](?=[\d(])){6,24}+(?![\w/%]|[.,]\d)")
 _SEPARATORS = re.compile(r"[\xa0\u2010-\u2013]")
 _PHONE_SHAPES = re.compile(
     r"(?:\+|00(?=\d\d? ))[1-9](?!\d*\.\d+$)(?!\d{0,2}(?: \d{3})* 000$)(?:[ .()-]{0,2}\d){7,14}"  # international
@@ -82,9 +80,7 @@ def mail_addresses(source: str) -> Iterator[Leak]:
         is_mention = local[0][0] == " " and domain[0][0] not in "[({"
         is_macro = source[start - 1 : start] == "\\" and local[0][-1] != "{"
         if not (is_mention or is_macro or local[0] == "tig"):
-            message = (
-                "A mail address can be traced to its owner. Remove it, or allow it if it is meant to be seen."
-            )
+            message = "A mail address can be traced to its owner. Remove it, or allow it if it is meant to be seen."
             yield Leak(Span(start, domain.end()), "mail address", message)
 
 
@@ -94,9 +90,7 @@ def phone_numbers(source: str) -> Iterator[Leak]:
         if (number.startswith("(") and ")" not in number) or number.startswith("(("):
             start, number = start + 1, number[1:]
         if _is_phone(_SEPARATORS.sub(lambda mark: " " if mark[0] == "\xa0" else "-", number), source, start):
-            message = (
-                "A phone number can be traced to its owner. Remove it, or allow it if it is meant to be seen."
-            )
+            message = "A phone number can be traced to its owner. Remove it, or allow it if it is meant to be seen."
             yield Leak(Span(start, start + len(number)), "phone number", message)
 
 

@@ -10,6 +10,9 @@ from anon_lsp.leaks.leak import Leak
 from anon_lsp.text.dictionary import is_word, zipf
 from anon_lsp.text.spans import Edit, Span
 
+MAX_LISTED = 20
+_INVISIBLE_SORT = "invisible character"
+_LOOK_ALIKE_SORT = "look-alike character"
 _WATERMARK = "It may be a watermark that tells whose copy this came from."
 _DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _INVISIBLE = re.compile(
@@ -26,12 +29,28 @@ _ODD_SPACE = re.compile("[\u2000-\u200a\u202f\u205f](?<=[a-z].)(?=[a-z])")
 _GREEK_QUESTION_MARK = re.compile("\u037e(?<=[a-z].)")
 
 # Letters beyond the accented Latin ones.
-_EXOTIC = "\u0250-\u02af\u0370-\u058f\u13a0-\u13ff\u1d00-\u1d7f\u2100-\u217f\ua4d0-\ua4ff\uff21-\uff5a\U0001d400-\U0001d6a3"
+_EXOTIC = (
+    "\u0250-\u02af\u0370-\u058f\u13a0-\u13ff\u1d00-\u1d7f\u2100-\u217f\ua4d0-\ua4ff\uff21-\uff5a\U0001d400-\U0001d6a3"
+)
 _EXOTIC_LETTER = re.compile(f"[{_EXOTIC}]")
 _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[\u0400-\u052f]")
 _NEARBY = 40
 _COMMON_ZIPF = 4.0
+
+
+def gathered(leaks: list[Leak]) -> list[Leak]:
+    """A text may have a mark after every word. Past the first few, one leak stands for all of a sort."""
+    for sort in (_INVISIBLE_SORT, _LOOK_ALIKE_SORT):
+        rest = sorted(leak for leak in leaks if leak.sort == sort)[MAX_LISTED:]
+        if len(rest) > 1:
+            summary = rest[0]._replace(
+                message=f"{rest[0].message} There are {len(rest) - 1:,} more {sort}s after this one.",
+                edits=tuple(edit for leak in rest for edit in leak.edits),
+                title=f"Clear this and the later {sort}s",
+            )
+            leaks = [*(leak for leak in leaks if leak.sort != sort or leak < rest[0]), summary]
+    return leaks
 
 
 def invisible_characters(source: str) -> Iterator[Leak]:
@@ -47,7 +66,7 @@ def invisible_characters(source: str) -> Iterator[Leak]:
 def _invisible(match: re.Match[str], marks: str) -> Leak:
     return Leak(
         Span(*match.span()),
-        "invisible character",
+        _INVISIBLE_SORT,
         f"An invisible character stands here ({_described(marks[0])}). {_WATERMARK} Remove it.",
         (Edit(*match.span(), ""),),
         "Remove the invisible character",
@@ -92,7 +111,7 @@ def look_alikes(source: str) -> Iterator[Leak]:
 def _look_alike(match: re.Match[str], character: str, plain: str, shown: str) -> Leak:
     return Leak(
         Span(*match.span()),
-        "look-alike character",
+        _LOOK_ALIKE_SORT,
         f"This only looks like {shown}: it holds {_described(character)}. {_WATERMARK} Type it again.",
         (Edit(*match.span(), plain),),
         f"Replace with {shown}",

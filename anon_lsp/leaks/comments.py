@@ -71,9 +71,7 @@ def comments(source: str, syntax: str) -> Iterator[Leak]:
         elif match.lastgroup:
             said = _CODE.sub(
                 " ",
-                _FOR_A_PROGRAM.sub(
-                    "", "\n".join(filter(None, map(str.strip, match[match.lastgroup].split("\n"))))
-                ),
+                _FOR_A_PROGRAM.sub("", "\n".join(filter(None, map(str.strip, match[match.lastgroup].split("\n"))))),
             )
             if len(_WORD.findall(said)) >= least_words:
                 yield Leak(span, "comment", "Whoever gets this file can read this comment. Delete it.")

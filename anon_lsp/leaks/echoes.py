@@ -1,12 +1,15 @@
 """Rare phrases and misspellings that a draft shares with the samples: a search engine would join the two.
 
-A profile holds no phrase in the clear, and the hashes of only a few. So a phrase counts as shared when one
-piece holds each of its words, each seam between them, its pattern of tags, and a hash from within it.
+A profile holds no phrase in the clear, and the hashes of only a few. So a phrase counts as shared when a
+single piece holds each of its words, the letters on both sides of each space, and its pattern of function
+words and tags; and when stored hashes, or words used nowhere else, bear that out.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
+from itertools import accumulate, groupby
+from operator import and_
 
 from anon_lsp.leaks.leak import Leak
 from anon_lsp.style.features import forms_of, masked, ngrams, seams
@@ -17,12 +20,54 @@ from anon_lsp.text.dictionary import correction, zipf
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import WORD, Sentence
 
-MIN_PHRASE_WORDS = 5
-# The sum over a phrase's ordinary words of how far each is below this frequency.
+# A word's rarity is how far its Zipf frequency lies below COMMON_ZIPF. A phrase's is the sum over its words.
 COMMON_ZIPF = 6.0
-MIN_RARITY = 7.0
-_RAREST_ZIPF = 2.0
+MAX_WORD_RARITY = 4.0
+MIN_RARITY = 3.0
+# Length counts too: three very rare words are evidence enough, and so are a dozen ordinary ones.
+EVIDENCE_PER_WORD = 0.5
+MIN_EVIDENCE = 8.5
+MIN_BORNE_OUT_RARITY = 3.0
+PIECES_PER_EXTRA_RARITY = 60
+_WINDOW = 3
 _LOWER_CASE_WORD = re.compile(r"(?<![\w'./\\@#-])[a-z]{3,}(?![\w'/\\(-]|\.\w)")
+_PHRASE = "Your samples have this uncommon wording, or nearly, so a search could link the two. Reword it."
+
+
+@lru_cache(maxsize=8192)
+def _rarity(word: str) -> float:
+    if word in function_words() or not word.isalpha():
+        return 0
+    return min(max(COMMON_ZIPF - zipf(word), 0), MAX_WORD_RARITY)
+
+
+class _Wording:
+    """A sentence's words. A run of them is given as a Span of their numbers."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.words = list(WORD.finditer(sentence.text))
+
+    def place(self, run: Span) -> Span:
+        return Span(self.words[run.start].start(), self.words[run.end - 1].end())
+
+    @cached_property
+    def _rarity_before(self) -> list[float]:
+        """Names and figures count for nothing: they belong to the subject, and cannot be reworded."""
+        names = {token.start for token in self.sentence.tokens if token.pos == "PROPN"}
+        rarities = (sum(map(_rarity, w[0].lower().split("-"))) * (w.start() not in names) for w in self.words)
+        return [0, *accumulate(rarities)]
+
+    def is_telling(self, run: Span) -> bool:
+        rarity = self._rarity_before[run.end] - self._rarity_before[run.start]
+        return rarity >= MIN_RARITY and rarity + EVIDENCE_PER_WORD * (run.end - run.start) >= MIN_EVIDENCE
+
+    def could_stand_in(self, piece: Piece, run: Span) -> bool:
+        start, end = self.place(run)
+        if not all(seam in piece.counts["seams"] for seam in seams(forms_of(self.sentence.text[start:end]))):
+            return False
+        tokens = [(t.lower, t.tag, t.dep) for t in self.sentence.tokens if start <= t.start < end]
+        return all(gram in piece.counts["masked"] for gram in ngrams(masked(tokens)))
 
 
 class Echoes:
@@ -31,77 +76,70 @@ class Echoes:
 
     @cached_property
     def _pieces_with(self) -> dict[str, int]:
-        """For each word and each hash, the pieces that hold it, as bits."""
+        """For each word, the pieces that hold it, as bits."""
         index: dict[str, int] = {}
         for number, piece in enumerate(self._pieces):
-            words = WORD.findall(" ".join(piece.counts["forms"]).lower())
-            for key in (*words, *piece.counts["phrases"]):
-                index[key] = index.get(key, 0) | 1 << number
+            for word in WORD.findall(" ".join(piece.counts["forms"]).lower()):
+                index[word] = index.get(word, 0) | 1 << number
         return index
 
     def find(self, sentence: Sentence) -> list[Leak]:
         """Spans count in the sentence's text."""
-        return [*self._misspellings(sentence), *self._phrases(sentence)] if self._pieces else []
+        return [*self._misspellings(sentence), *self._phrases(_Wording(sentence))] if self._pieces else []
 
     def _misspellings(self, sentence: Sentence) -> Iterator[Leak]:
         for word in _LOWER_CASE_WORD.finditer(sentence.text):
-            if word[0] in self._pieces_with and (right := correction(word[0])):
+            right = correction(word[0]) if word[0] in self._pieces_with else None
+            # Too many people write "dont" and "sayin" for those to tell.
+            if right and right.replace("'", "") not in (word[0], f"{word[0]}g"):
                 message = f"Your samples have this same spelling. If you mean “{right}”, correct it."
                 yield Leak(Span(*word.span()), "shared misspelling", message)
 
-    def _phrases(self, sentence: Sentence) -> Iterator[Leak]:
-        words = list(WORD.finditer(sentence.text))
-        lower = [word[0].lower() for word in words]
-        holders = [self._pieces_with.get(word, 0) for word in lower]
+    def _phrases(self, wording: _Wording) -> Iterator[Leak]:
+        runs = []
+        for number, run in self._runs_of_shared_words(wording):
+            fitting = (
+                wording.could_stand_in(self._pieces[number], Span(first, first + _WINDOW))
+                for first in range(run.start, run.end - _WINDOW + 1)
+            )
+            first = run.start
+            for fits, windows in groupby(fitting):
+                count = len(list(windows))
+                part = Span(first, first + count + _WINDOW - 1)
+                if fits and wording.is_telling(part) and self._is_borne_out(wording, part, number):
+                    runs.append(part)
+                first += count
         reported = 0
-        for start in range(len(words) - min(LENGTHS) + 1):
-            shared = holders[start] & holders[start + 1] & holders[start + 2] if start >= reported else 0
-            for length in LENGTHS if shared else ():
-                pieces = shared & self._pieces_with.get(phrase_hash(lower[start : start + length]), 0)
-                if not pieces or start + length > len(words):
-                    continue
-                first, end = max(
-                    (self._widened(sentence, words, start, start + length, n) for n in _bits(pieces)),
-                    key=lambda run: run[1] - run[0],
-                )
-                first = max(first, reported)
-                span = Span(words[first].start(), words[end - 1].end())
-                if end - first >= MIN_PHRASE_WORDS and _rarity(sentence, span) >= MIN_RARITY:
-                    reported = end
-                    message = "This uncommon wording is in your samples too, where a search would find it. Say it anew."
-                    yield Leak(span, "shared phrase", message)
-                    break
+        for run in sorted(runs, key=lambda run: (run.start, -run.end)):
+            if run.start >= reported:
+                reported = run.end
+                yield Leak(wording.place(run), "shared phrase", _PHRASE)
 
-    def _widened(
-        self, sentence: Sentence, words: list[re.Match[str]], first: int, end: int, number: int
-    ) -> tuple[int, int]:
-        """Grows a run of words to both sides, for as long as the piece could hold it."""
-        counts, tokens = self._pieces[number].counts, sentence.tokens
+    def _is_borne_out(self, wording: _Wording, run: Span, number: int) -> bool:
+        """In much writing on one subject, its words meet in some piece by chance. So more is asked for."""
+        words = [word[0].lower() for word in wording.words[run.start : run.end]]
+        stored = self._pieces[number].counts["phrases"]
+        confirmed = {
+            word
+            for length in LENGTHS
+            for first in range(len(words) - length + 1)
+            if phrase_hash(words[first : first + length]) in stored
+            for word in words[first : first + length]
+        }
+        together = reduce(and_, (self._pieces_with[word] for word in words))
+        # Words that the samples use nowhere but with the rest of the run.
+        inseparable = {w for w in words if self._pieces_with[w] == together}
+        needed = MIN_BORNE_OUT_RARITY + len(self._pieces) / PIECES_PER_EXTRA_RARITY
+        return sum(map(_rarity, sorted(confirmed | inseparable))) >= needed
 
-        def holds(new: int, left: int) -> bool:
-            """Whether the piece has the word `new`, and the three words from `left` on could stand in a row."""
-            if not self._pieces_with.get(words[new][0].lower(), 0) >> number & 1:
-                return False
-            start, stop = words[left].start(), words[left + 2].end()
-            masks = masked([(t.lower, t.tag, t.dep) for t in tokens if start <= t.start < stop])
-            return all(
-                seam in counts["seams"] for seam in seams(forms_of(sentence.text[start:stop]))
-            ) and all(gram in counts["masked"] for gram in ngrams(masks))
-
-        while first > 0 and holds(first - 1, first - 1):
-            first -= 1
-        while end < len(words) and holds(end, end - 2):
-            end += 1
-        return first, end
-
-
-def _bits(number: int) -> Iterator[int]:
-    return (bit for bit in range(number.bit_length()) if number >> bit & 1)
-
-
-def _rarity(sentence: Sentence, span: Span) -> float:
-    """Names and figures count for nothing: they belong to the subject, and cannot be reworded."""
-    words = {
-        t.lower for t in sentence.tokens if span.contains(t.span) and t.text.isalpha() and t.pos != "PROPN"
-    }
-    return sum(max(COMMON_ZIPF - max(zipf(word), _RAREST_ZIPF), 0) for word in words - function_words())
+    def _runs_of_shared_words(self, wording: _Wording) -> Iterator[tuple[int, Span]]:
+        """The longest runs whose words one piece holds, with that piece's number, where they would tell."""
+        holders = [self._pieces_with.get(word[0].lower(), 0) for word in wording.words] + [0]
+        for start in range(len(wording.words)):
+            # A piece that holds the word before has had its run already.
+            pieces, end = holders[start] & ~holders[start - 1], start + 1
+            while pieces:
+                ending, run = pieces & ~holders[end], Span(start, end)
+                if ending and end - start >= _WINDOW and wording.is_telling(run):
+                    yield from ((bit, run) for bit in range(ending.bit_length()) if ending >> bit & 1)
+                pieces, end = pieces & holders[end], end + 1

@@ -41,9 +41,7 @@ _BY_SYNTAX = {
     ),
     "org": (re.compile(rf"#\+(?:author|email):{_VALUE}", re.IGNORECASE),),
     "rst": (
-        re.compile(
-            rf"{_LINE_START}[ \t]*+(?::{_KEYS}:|\.\. (?:section|module|code)author::){_VALUE}", re.IGNORECASE
-        ),
+        re.compile(rf"{_LINE_START}[ \t]*+(?::{_KEYS}:|\.\. (?:section|module|code)author::){_VALUE}", re.IGNORECASE),
     ),
     "mail": (
         re.compile(rf"\A(?:[^\r\n]++\r?\n){{0,500}}?(?i:from):{_VALUE}"),
@@ -105,9 +103,7 @@ _PLACEHOLDER_WORDS = frozenset(
 
 def names_somebody(value: str) -> bool:
     """False for an empty field and for "Anonymous Author(s)"."""
-    return not _PLACEHOLDER_WORDS.issuperset(
-        re.findall(r"[^\W\d_]+", _MARKUP.sub(" ", value).lower())
-    ) or bool(
+    return not _PLACEHOLDER_WORDS.issuperset(re.findall(r"[^\W\d_]+", _MARKUP.sub(" ", value).lower())) or bool(
         re.search(r"\d{4}-\d{4}-\d{4}", value)  # an ORCID
     )
 
@@ -121,7 +117,5 @@ def author_fields(source: str, syntax: str) -> Iterator[Leak]:
         value = match["value"].strip(" \t\r\n\"'[]-")
         if names_somebody(value):
             start = source.index(value, match.start("value"))
-            message = (
-                "This field says who wrote the text. Empty it, or allow the name if it is your pseudonym."
-            )
+            message = "This field says who wrote the text. Empty it, or allow the name if it is your pseudonym."
             yield Leak(Span(start, start + len(value)), "author field", message)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 from anon_lsp.leaks.addresses import home_paths, mail_addresses, phone_numbers
-from anon_lsp.leaks.characters import invisible_characters, look_alikes
+from anon_lsp.leaks.characters import gathered, invisible_characters, look_alikes
 from anon_lsp.leaks.comments import comments
 from anon_lsp.leaks.echoes import Echoes
 from anon_lsp.leaks.fields import author_fields
@@ -61,9 +61,7 @@ class LeakFinder:
 
     def find(self, document: Document) -> list[Leak]:
         """In the order of the source."""
-        return sorted(
-            [*self.in_source(document.source, document.syntax), *self.in_sentences(document.located)]
-        )
+        return sorted([*self.in_source(document.source, document.syntax), *self.in_sentences(document.located)])
 
     def in_source(self, source: str, syntax: str) -> list[Leak]:
         """The leaks that need no parse, in prose and markup alike."""
@@ -82,7 +80,7 @@ class LeakFinder:
             *look_alikes(source),
             *comments(source, syntax),
         ]
-        return self._unless_allowed(leaks, source, _not_the_writers(source, syntax))
+        return gathered(self._unless_allowed(leaks, source, _not_the_writers(source, syntax)))
 
     def in_sentences(self, places: Iterable[Located]) -> list[Leak]:
         """The leaks in the writer's wording. A sentence is searched once, for as long as a draft holds it."""
@@ -104,9 +102,7 @@ class LeakFinder:
     def _unless_allowed(self, leaks: list[Leak], text: str, exempt: Iterable[Span] = ()) -> list[Leak]:
         if not leaks:
             return leaks
-        passages = (
-            Span(*match.span()) for allowed in self._allowed_passages for match in allowed.finditer(text)
-        )
+        passages = (Span(*match.span()) for allowed in self._allowed_passages for match in allowed.finditer(text))
         silenced = _Cover([*passages, *exempt])
         return [leak for leak in leaks if not silenced.holds(leak.span) and not self._is_allowed(leak, text)]
 

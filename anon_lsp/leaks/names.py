@@ -30,11 +30,7 @@ def _unaccented(text: str) -> str:
 def _spelled(part: str) -> str:
     """A pattern for the part with its accents composed, decomposed or left off."""
     letters = (
-        "['’]"
-        if c in "'’"
-        else f"[{re.escape(c + _unaccented(c))}]{_MARKS}*"
-        if not c.isascii()
-        else re.escape(c)
+        "['’]" if c in "'’" else f"[{re.escape(c + _unaccented(c))}]{_MARKS}*" if not c.isascii() else re.escape(c)
         for c in part
     )
     return "".join(letters)

@@ -34,7 +34,5 @@ def leaks_in_properties(hidden: Sequence[Hidden], scan: Callable[[str], Iterable
         elif kind == "other":
             for leak in scan(value):
                 found = value[leak.span.start : leak.span.end]
-                message = (
-                    f"The document has “{found[:100]}” ({leak.sort}) in {place}. Remove it there. {_CLEAN}"
-                )
+                message = f"The document has “{found[:100]}” ({leak.sort}) in {place}. Remove it there. {_CLEAN}"
                 yield Leak(_NOWHERE, leak.sort, message, value=found)

@@ -8,9 +8,7 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, per_sentence
 
 _EARLIER = r"(?:earlier|previous|prior|recent|forthcoming|companion|published|preliminary|(?:19|20)\d\d)"
-_PUBLICATION = (
-    r"(?:papers?|articles?|publications?|books?|essays?|columns?|preprints?|monograph|(?:blog )?posts?)"
-)
+_PUBLICATION = r"(?:papers?|articles?|publications?|books?|essays?|columns?|preprints?|monograph|(?:blog )?posts?)"
 _RESEARCH = r"(?:works?|stud(?:y|ies)|research|reports?|findings|results|analys[ie]s|experiments|writings?)"
 _SHOWED = (
     r"(?:show(?:ed|n)?|argued?|demonstrated?|reported|described?|proposed|proved|introduced|published|wrote"

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from anon_lsp.leaks.leak import Leak
 from anon_lsp.text.spans import Edit, Span
 
-_LINK = re.compile(
-    r"(?:https?://|www\.)(?P<host>[^\s/?<>\"]*+)[^\s?<>\"]*+(?P<query>\?[^\s#<>\"'`()\[\]{}|]*+)?"
-)
+_LINK = re.compile(r"(?:https?://|www\.)(?P<host>[^\s/?<>\"]*+)[^\s?<>\"]*+(?P<query>\?[^\s#<>\"'`()\[\]{}|]*+)?")
 _PARAMETER = re.compile(r"(?:^\?|&amp;|\\?&)(?P<pair>(?P<name>[^=&]*+)(?:[^&\\]|\\(?!&))*+)")
 _EVERYWHERE = re.compile(
     r"(?:utm|mtm|pk|hsa|oly|vero)_\w+|(?:fb|g|d|ms|y|tt|tw)clid|msclkid|[gw]braid|mc_[ce]id|igsh(?:id)?|mkt_tok"
@@ -35,9 +33,7 @@ _BY_SITE = {
 def tracking_parameters(source: str) -> Iterator[Leak]:
     for link in _LINK.finditer(source):
         query = (link["query"] or "").rstrip(".,;:!*\\")
-        local = [
-            name for label in link["host"].lower().split(".")[-3:] for name in _BY_SITE.get(label, "").split()
-        ]
+        local = [name for label in link["host"].lower().split(".")[-3:] for name in _BY_SITE.get(label, "").split()]
         parameters = list(_PARAMETER.finditer(query))
         names = [parameter["name"].replace("\\", "") for parameter in parameters]
         tracks = [name in local or bool(_EVERYWHERE.fullmatch(name.lower())) for name in names]

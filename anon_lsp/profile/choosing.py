@@ -43,9 +43,7 @@ def choose_profile(
         )
         chosen, lines = crowd.added_to(stored), skipped_lines(crowd.skipped)
     else:
-        learned = learn(
-            samples, others=others, settings=settings, parser=parser, exclude=exclude, progress=progress
-        )
+        learned = learn(samples, others=others, settings=settings, parser=parser, exclude=exclude, progress=progress)
         chosen, lines = learned.profile, [*skipped_lines(learned.skipped), *learned.warnings]
     for line in lines:
         warn(line)

@@ -37,6 +37,4 @@ def added(tables: Iterable[Mapping[str, int]]) -> dict[str, int]:
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
     """Reports one step's progress as the stretch from `start` to `end` of the whole, which is 1."""
-    return lambda done, total: progress(
-        round(_STEPS * (start + (end - start) * done / max(total, 1))), _STEPS
-    )
+    return lambda done, total: progress(round(_STEPS * (start + (end - start) * done / max(total, 1))), _STEPS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from anon_lsp.analysts.limits import MIN_SAMPLE_WORDS
+from anon_lsp.analysts.voices import second_voice
 from anon_lsp.errors import UserError
 from anon_lsp.profile.counting import added, stage, stored_pieces
 from anon_lsp.profile.others import learn_others
@@ -15,6 +16,7 @@ from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
 from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
+from anon_lsp.style.pieces import PIECE_WORDS
 from anon_lsp.style.typography import count_typography
 from anon_lsp.text.parser import Parser, Progress, no_progress
 
@@ -51,13 +53,9 @@ def learn(
     me = me or sole_sender(survey.senders)
     if others:  # the others' folder may lie inside the writer's
         survey.leave_out(others, unless_under=paths)
-    gathered = Gatherer(exclude, settings.quotes_are_mine).gather(
-        survey, MAX_WORDS, stage(own_progress, 0, 0.15)
-    )
+    gathered = Gatherer(exclude, settings.quotes_are_mine).gather(survey, MAX_WORDS, stage(own_progress, 0, 0.15))
     if survey.unwanted_messages:
-        gathered.skipped.append(
-            Skipped(counted(survey.unwanted_messages, "message"), "somebody else sent it")
-        )
+        gathered.skipped.append(Skipped(counted(survey.unwanted_messages, "message"), "somebody else sent it"))
     if gathered.words < MIN_SAMPLE_WORDS:
         if survey.unwanted_messages and not survey.wanted_messages:
             raise WhichSenderError(f"No message comes from {' or '.join(sorted(me))}.", survey.senders)
@@ -71,7 +69,7 @@ def learn(
         names=personal_names(sender for sender in survey.senders if bare_address(sender.address) in me),
     )
     del documents, typed
-    read = _account(gathered, profile)
+    read, warnings = _account(gathered, profile), _voices(gathered, profile)
     if others:
         crowd = learn_others(
             others,
@@ -86,7 +84,7 @@ def learn(
         read.append(crowd.summary())
         gathered.skipped += crowd.skipped
     progress(1, 1)
-    return Learned(profile, tuple(read), tuple(gathered.skipped))
+    return Learned(profile, tuple(read), tuple(gathered.skipped), warnings)
 
 
 def _too_little(gathered: Gathered, paths: Sequence[Path]) -> str:
@@ -101,6 +99,18 @@ def _too_little(gathered: Gathered, paths: Sequence[Path]) -> str:
 def _repeats(gathered: Gathered) -> list[str]:
     words = gathered.repeated_words
     return [f"Left out {counted(words, 'word')} of boilerplate and repeated passages."] if words else []
+
+
+def _voices(gathered: Gathered, profile: Profile) -> tuple[str, ...]:
+    apart = [gathered.samples[number] for number in second_voice(profile.pieces)]
+    if not apart:
+        return ()
+    # A piece of short texts goes by the first of them.
+    names = (s.name + " (and short texts after it)" * (s.words < PIECE_WORDS / 2) for s in apart)
+    return (
+        "These samples read unlike the rest. If somebody else wrote them, remove them and learn again:",
+        *(f"  {name}" for name in dict.fromkeys(names)),
+    )
 
 
 def _account(gathered: Gathered, profile: Profile) -> list[str]:

@@ -73,9 +73,7 @@ def learn_others(
 ) -> Others:
     """Leaves out the writer's own texts and mail, and the drafts in `exclude`."""
     authors, loose = _author_folders(folder)
-    others = Others(
-        is_sorted=bool(authors), skipped=[Skipped(str(f), "it is in no author's folder") for f in loose]
-    )
+    others = Others(is_sorted=bool(authors), skipped=[Skipped(str(f), "it is in no author's folder") for f in loose])
     gatherer, known = Gatherer(exclude, settings.quotes_are_mine), _Writer(writer, writer_files)
     me = set(map(bare_address, settings.me))
 
@@ -87,9 +85,7 @@ def learn_others(
     reading = stage(progress, 0, 0.15)
     for number, author in enumerate(authors):
         words = min(MAX_WORDS_IN_ALL // len(authors), MAX_WORDS_PER_AUTHOR)
-        gathered = gather(
-            author, words, None, stage(reading, number / len(authors), (number + 1) / len(authors))
-        )
+        gathered = gather(author, words, None, stage(reading, number / len(authors), (number + 1) / len(authors)))
         copies = sum(skipped.reason == _IS_WRITERS for skipped in gathered.skipped)
         if os.path.realpath(author) in known.folders or copies > len(gathered.samples):
             others.skipped.append(Skipped(str(author), _IS_WRITERS))
@@ -110,9 +106,7 @@ def learn_others(
 def _count(groups: dict[str, list[Sample]], others: Others, parser: Parser, progress: Progress) -> None:
     for number, (name, samples) in enumerate(groups.items()):
         if (words := sum(sample.words for sample in samples)) < MIN_PIECE_WORDS:
-            others.skipped.append(
-                Skipped(name, f"it has {counted(words, 'word')}, and needs {MIN_PIECE_WORDS}")
-            )
+            others.skipped.append(Skipped(name, f"it has {counted(words, 'word')}, and needs {MIN_PIECE_WORDS}"))
         else:
             share = stage(progress, number / len(groups), (number + 1) / len(groups))
             others.authors[name] = stored_pieces(parse_all(samples, parser, share))

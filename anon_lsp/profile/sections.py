@@ -41,9 +41,7 @@ def other_name(number: int) -> str:
 def to_sections(profile: Profile) -> dict[str, bytes]:
     """Keys are sorted, so nothing in a section tells in which order the words came."""
     authors = [profile.pieces, *profile.others.values()]
-    sizes = [
-        [{"words": p.words, "sentences": p.sentences, "document": p.document} for p in a] for a in authors
-    ]
+    sizes = [[{"words": p.words, "sentences": p.sentences, "document": p.document} for p in a] for a in authors]
     pieces = [piece for author in authors for piece in author]
     sections: dict[str, object] = {
         "authors": {"writer": sizes[0], "others": sizes[1:], "others_sorted": profile.others_sorted},
@@ -53,8 +51,7 @@ def to_sections(profile: Profile) -> dict[str, bytes]:
     for family in sorted({family for piece in pieces for family in piece.counts}):
         sections[_COUNTS + family] = [piece.counts.get(family, {}) for piece in pieces]
     return {
-        name: json.dumps(section, sort_keys=True, separators=(",", ":")).encode()
-        for name, section in sections.items()
+        name: json.dumps(section, sort_keys=True, separators=(",", ":")).encode() for name, section in sections.items()
     }
 
 

@@ -58,9 +58,7 @@ def load(path: Path) -> Profile:
         with file, zipfile.ZipFile(file) as archive:
             return from_sections(_read_sections(archive, path))
     except DAMAGE:
-        raise UserError(
-            f"{path} is damaged, or is not a profile. Make a new one with `anon-lsp learn`."
-        ) from None
+        raise UserError(f"{path} is damaged, or is not a profile. Make a new one with `anon-lsp learn`.") from None
 
 
 def _read_sections(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:

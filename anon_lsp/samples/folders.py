@@ -44,9 +44,7 @@ def list_files(paths: Sequence[Path], skipped: list[Skipped]) -> Iterator[Path]:
             continue
         seen.add(real)
         if len(seen) + len(pending) > MAX_FILES:
-            raise UserError(
-                f"There are more than {MAX_FILES:,} files. Name the folders that hold the writing."
-            )
+            raise UserError(f"There are more than {MAX_FILES:,} files. Name the folders that hold the writing.")
         if os.path.isfile(path):
             yield path
         elif not os.path.isdir(path):

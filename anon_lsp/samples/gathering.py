@@ -101,9 +101,7 @@ class Gatherer:
         result.repeated_words = _words_in(read.values()) - _words_in(copies) - _words_in(samples)
         result.sampled |= _words_in(samples) > words
         result.samples = _shared_out([sample for sample in samples if sample.words], words)
-        result.skipped += [
-            Skipped(f"{counted(n, 'message')} in {box}", why) for (box, why), n in unused.items()
-        ]
+        result.skipped += [Skipped(f"{counted(n, 'message')} in {box}", why) for (box, why), n in unused.items()]
         result.skipped.sort()
         return result
 
@@ -118,12 +116,11 @@ class Gatherer:
                 raise UserError(why_unreadable(error)) from None
             if is_automatic(message):
                 raise UserError("it was sent automatically")
-            # In mail, a quotation is somebody else's even for a writer of fiction.
-            document = unparsed_document(body_of(message), "mail", quotes_are_mine=False)
+            # The empty line says that no headers follow. In mail, a quotation
+            # is somebody else's even for a writer of fiction.
+            document = unparsed_document(f"\n{body_of(message)}", "mail", quotes_are_mine=False)
             mailbox = _mailbox_of(candidate)
-            sample = Sample(
-                f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox
-            )
+            sample = Sample(f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox)
         else:
             file = read_draft(candidate.path.absolute())
             document = unparsed_document(file.source, file.syntax, self._quotes_are_mine)

@@ -11,9 +11,7 @@ _NOT_TYPED = re.compile(
 )
 _REST_IS_QUOTED = re.compile(r"divRplyFwdMsg|appendonsend|stopSpelling|OLK_SRC_BODY_SECTION", re.IGNORECASE)
 _UNREAD = frozenset({"blockquote", "head", "style", "script", "title"})
-_PARAGRAPHS = frozenset(
-    {"p", "li", "td", "th", "pre", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
-)
+_PARAGRAPHS = frozenset({"p", "li", "td", "th", "pre", "hr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"})
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?P<closing>/?)(?P<tag>[a-zA-Z!?][^\s<>/]*+)(?P<rest>[^<>]*+)>|.[^<]*", re.DOTALL
 )

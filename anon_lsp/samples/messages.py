@@ -27,9 +27,7 @@ def without_byte_order_mark(data: bytes) -> bytes:
 def parse_message(data: bytes) -> Message:
     if len(re.findall(rb"(?im)^content-type:", data)) > _MAX_PARTS:
         raise UserError("it has an absurd number of parts")
-    if re.search(
-        rb"(?im)^content-(?:type|disposition):.{2000}", data.replace(b"\n ", b"").replace(b"\n\t", b"")
-    ):
+    if re.search(rb"(?im)^content-(?:type|disposition):.{2000}", data.replace(b"\n ", b"").replace(b"\n\t", b"")):
         raise UserError("it is damaged")
     return email.message_from_bytes(without_byte_order_mark(data))
 

@@ -11,8 +11,7 @@ SHINGLE_WORDS = 4
 # A shorter sentence may well be said twice.
 MIN_REPEATED_WORDS = 7
 BOILERPLATE_TEXTS = 3
-# Texts that share more than this are versions of one another, and the first keeps what they share.
-MAX_BOILERPLATE_WORDS = 300
+MAX_BOILERPLATE_WORDS = 600
 NEAR_COPY_SHARE = 0.5
 _NEW_SHARE = 0.2
 
@@ -85,9 +84,15 @@ def _without_boilerplate(samples: Sequence[Sample]) -> list[Sample]:
         for sample in samples
     ]
     return [
-        less if whole.words - less.words <= MAX_BOILERPLATE_WORDS else whole
+        whole if _is_a_version(whole, whole.words - less.words) else less
         for whole, less in zip(samples, stripped, strict=True)
     ]
+
+
+def _is_a_version(sample: Sample, shared_words: int) -> bool:
+    """Then the first version keeps what they share. Only in mail does a notice outweigh the text."""
+    is_file = sample.sender is None
+    return shared_words > MAX_BOILERPLATE_WORDS or (is_file and shared_words > NEAR_COPY_SHARE * sample.words)
 
 
 def _fresh_part(sample: Sample, first_seen: dict[int, str]) -> tuple[Sample, Counter[str]]:

@@ -74,10 +74,12 @@ class _Part:
             paragraph = self._open.pop()
             if paragraph.joins_next:
                 self._carried = paragraph.parts
-            elif self._styles.is_prose(paragraph.style):
-                self.paragraphs.append(("".join(paragraph.parts), self._styles.is_quote(paragraph.style)))
+                return
+            text = "".join(paragraph.parts)
+            if self._styles.is_prose(paragraph.style, text):
+                self.paragraphs.append((text, self._styles.is_quote(paragraph.style)))
             else:
-                self._hidden.append(Hidden("other", "code or a list of sources", "".join(paragraph.parts)))
+                self._hidden.append(Hidden("other", "code or a list of sources", text))
 
     def _read(self, tag: str, text: str) -> None:
         if tag == "t" and self._run_is_hidden:

@@ -65,7 +65,7 @@ class _Part:
             self._remark_author = ""
         elif tag in _PARAGRAPHS:
             text, style = "".join(self._open.pop()), attributes.get("style-name", "")
-            if self._styles.is_prose(style):
+            if self._styles.is_prose(style, text):
                 target = self._notes if self._inside["note"] else self._body
                 target.append((text, self._styles.is_quote(style)))
             else:

@@ -1,17 +1,21 @@
 """Rich Text Format."""
 
 import re
+from itertools import accumulate
 
 from striprtf.striprtf import rtf_to_text
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.hidden import Extracted, Hidden, plain_text
+from anon_lsp.text.limits import check_nesting
 
 _PEOPLE = {"author": "Author", "operator": "Last saved by", "company": "Company", "manager": "Manager"}
 _PROPERTY = re.compile(rf"\\({'|'.join(_PEOPLE)}) ([^{{}}]*)\}}")
 _COMMENT = re.compile(r"\\atnauthor ([^{}]*)\}")
 _CHANGE = re.compile(r"\\(?:revised|deleted)\b")
 _LINK = re.compile(r'HYPERLINK\s+"([^"\n]{1,2000})"')
+_BRACE = re.compile(r"\\[\\{}]|[{}]")
+_DEPTH = {"{": 1, "}": -1}
 _PLAIN_GROUP = re.compile(r"\{[^{}]*\}")
 _PICTURE_DATA = re.compile(r"(?:[0-9a-fA-F]{64,}+\s*)++")
 
@@ -26,6 +30,7 @@ def read(data: bytes) -> Extracted:
     if not data.lstrip().startswith(rb"{\rtf"):
         raise UserError("it is damaged, or is not what its extension says")
     rtf = _PICTURE_DATA.sub("", data.decode("cp1252", "replace"))
+    check_nesting(max(accumulate(_DEPTH.get(mark, 0) for mark in _BRACE.findall(rtf))))
     hidden = [
         *(Hidden("author", f"the “{_PEOPLE[key]}” property", _text(v)) for key, v in _PROPERTY.findall(rtf)),
         *(Hidden("comment", "the margin", _text(author)) for author in _COMMENT.findall(rtf)),

@@ -2,8 +2,11 @@
 
 import re
 
+from anon_lsp.text.syntaxes.guesses import reads_as_sentences
+
 _QUOTE = re.compile(r"quot|block.?text|epigraph|zitat", re.IGNORECASE)
-_NOT_PROSE = re.compile(r"\bcode|source.?code|preformatted|bibliograph|^toc ?\d|^contents.*\d", re.IGNORECASE)
+_CODE = re.compile(r"\bcode|source.?code|preformatted", re.IGNORECASE)
+_GENERATED = re.compile(r"bibliograph|^toc ?\d|^contents.*\d", re.IGNORECASE)
 _MAX_ANCESTORS = 8
 
 
@@ -16,8 +19,11 @@ class Styles:
     def is_quote(self, style: str) -> bool:
         return self._descends_from(style, _QUOTE)
 
-    def is_prose(self, style: str) -> bool:
-        return not self._descends_from(style, _NOT_PROSE)
+    def is_prose(self, style: str, text: str) -> bool:
+        """LibreOffice opens a plain text as preformatted, so that style alone does not make code."""
+        if self._descends_from(style, _CODE):
+            return reads_as_sentences(text)
+        return not self._descends_from(style, _GENERATED)
 
     def _descends_from(self, style: str, pattern: re.Pattern[str]) -> bool:
         for _ in range(_MAX_ANCESTORS):
