@@ -226,6 +226,16 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield from _toggled(sentence, "commas before additions", word)
 
 
+@at_words("but", "so", "yet", "and")
+def comma_after_conjunction(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """The comma after an opening "But" or "So"."""
+    if word.i or word_at(sentence, 1) != "," or sentence.root is None or (doer := subject(sentence.root)) is None:
+        return
+    start = first_of(doer)
+    if start.i == 2 and start.tag in ("PRP", "DT", "EX", "PRP$") and start.lower != "that":
+        yield from _toggled(sentence, "introductory commas", start)
+
+
 PATTERNS = (
     serial_comma,
     introductory_comma,
@@ -234,4 +244,5 @@ PATTERNS = (
     comma_before_subordinate_clause,
     comma_before_last_word,
     comma_before_addition,
+    comma_after_conjunction,
 )

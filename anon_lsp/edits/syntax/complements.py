@@ -168,4 +168,20 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield rewrite("connectives", word, before(start, "then "), title='Add "then"')
 
 
-PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then)
+@at_words("way", "ways")
+def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Rewrite]:
+    """ "A way to save" or "a way of saving"."""
+    tokens = sentence.tokens
+    if way.i + 3 >= len(tokens) or way.dep not in ("attr", "pobj") or has(tokens[way.i :], ("and", "or", "but", ",")):
+        return
+    link, verb = tokens[way.i + 1 : way.i + 3]
+    idiom = has(tokens[max(way.i - 3, 0) : way.i], ("in", "on", "no", "long", "of", "by", "along"))
+    if idiom or not verb.child("dobj") or not verb.text.islower():
+        return
+    if link.lower == "to" and verb.tag == "VB" and verb.lemma not in listed("state"):
+        yield rewrite(_VERB_FORMS, (link, verb), swap_all((link, verb), f"of {inflect(verb.lower, 'VBG')}"))
+    elif link.lower == "of" and inflect(verb.lemma, "VBG") == verb.text:
+        yield rewrite(_VERB_FORMS, (link, verb), swap_all((link, verb), f"to {verb.lemma}"))
+
+
+PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing)

@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.syntax.editing import after, before, drop, lowered, raised, respelled, rewrite
+from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
+    FINITE,
     MARKS,
     SUBJECT_PRONOUNS,
     Words,
@@ -20,6 +21,7 @@ from anon_lsp.edits.syntax.grammar import (
     statement,
     subject,
     tag_at,
+    text_of,
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
@@ -80,7 +82,7 @@ def _within(sentence: Sentence, verb: Token, words: str) -> Edit | None:
     doers = phrase(sentence, doer)
     if "mid" in traits and len(doers) < 7 and not is_negative(sentence.tokens[: verb.i + 2]):
         place = mid_position(sentence, verb)
-        return place and before(place, f"{words} ")
+        return before(place, f"{words} ") if place else None
     weighty = doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and not has(doers, MARKS)
     if "aside" in traits and weighty and len(doers) < 8 and doers[-1].end + 1 == tensed.start:
         return after(doers[-1], f", {words},")
@@ -145,7 +147,7 @@ def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     """A connective set off by commas after the subject, or at the end, moves to the front."""
     tokens = sentence.tokens
     end = next((t for t in tokens[comma.i + 2 : comma.i + _LONGEST] if t.text in (",", ".")), None)
-    connective = end and _connectives().get(sentence.text[comma.end + 1 : end.start])
+    connective = _connectives().get(sentence.text[comma.end + 1 : end.start]) if end else None
     if end is None or connective is None or "aside" not in connective.traits or not (verb := statement(sentence)):
         return
     doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
@@ -182,4 +184,20 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, adverb, drop(sentence, adverb), title='Drop "also"')
 
 
-PATTERNS = (opening, after_semicolon, aside, before_verb)
+@at_words("therefore", "fact", "course", "turn")
+def commas_around_connective(sentence: Sentence, last: Token) -> Iterator[Rewrite]:
+    """ "Is, therefore, void" or "is therefore void"; so too "in fact", "of course" and "in turn"."""
+    words = sentence.tokens[max(last.i - (last.lower != "therefore"), 0) : last.i + 1]
+    if words[0].i < 2 or text_of(sentence, words) not in ("therefore", "in fact", "of course", "in turn"):
+        return
+    set_off = word_at(sentence, words[0].i - 1) == ","
+    if set_off != (word_at(sentence, last.i + 1) == ",") or last.i + 3 >= len(sentence.tokens):
+        return
+    previous, following = sentence.tokens[words[0].i - 1 - set_off], sentence.tokens[last.i + 1 + set_off]
+    if previous.pos == "AUX" and previous.tag in FINITE and following.tag in ("VB", "VBN", "VBG", "JJ", "DT"):
+        gap = " " if set_off else ", "
+        edits = between(previous, words[0], gap), between(last, following, gap)
+        yield rewrite("commas around asides", words, *edits, title="Remove the commas" if set_off else "Add commas")
+
+
+PATTERNS = (opening, after_semicolon, aside, before_verb, commas_around_connective)

@@ -14,13 +14,15 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
+    has_tag,
     is_negative,
     phrase,
+    statement,
     subject,
     tag_at,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import is_thing
+from anon_lsp.edits.syntax.nouns import is_abstract, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -77,7 +79,13 @@ def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         "HYPH",
     }:
         return
-    if second.i == link.i + 1:
+    # The tagger takes the verb in "takes the keys and leaves" for a noun, too.
+    surely_noun = (
+        word_at(sentence, second.i + 1) == "of"
+        or is_abstract(second)
+        or (second.tag == "NNS" and not has_tag(sentence.tokens[: first.i], ("VBZ",)))
+    )
+    if second.i == link.i + 1 and surely_noun and tag_at(sentence, second.i + 1) not in ("VBN", "VBG", "WDT", "TO"):
         yield rewrite(_HABIT, (link, second), before(second, f"{article} "), title=f'Repeat "{article}"')
     elif (
         second.i == link.i + 2
@@ -124,7 +132,12 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
             and (left[1].tag == first_of(other).tag)
         ):
             yield rewrite(_HABIT, second, drop(sentence, second), title=f'Drop the second "{second.lower}"')
-    elif first is noun and second.tag in NOUNS and preposition.lower not in ("by", "with"):
+    elif (
+        first is noun
+        and second.tag in NOUNS
+        and preposition.head is statement(sentence)
+        and preposition.lower not in ("by", "with")
+    ):
         parallel = start.tag in ("DT", "PRP$") and left[1].tag in ("DT", "PRP$")
         if (
             parallel
@@ -136,4 +149,24 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
             )
 
 
-PATTERNS = (repeated_to, repeated_article, repeated_preposition)
+@at_deps("conj")
+def repeated_modal(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "Will check the roof and will fix it" or "will check the roof and fix it"."""
+    first = second.head
+    modal = finite(first)
+    if modal is None or modal.lower not in ("will", "should", "must", "would") or modal.i != first.i - 1:
+        return
+    link = conjunction_before(sentence, second)
+    if link is None or link.lower != "and" or second.tag != "VB" or subject(second) or is_negative(sentence.tokens):
+        return
+    left = sentence.tokens[first.i + 1 : link.i]
+    if len(left) < 2 or has(left, MARKS | {"and"}) or any(word.pos in ("VERB", "AUX") for word in left):
+        return
+    if second.i == link.i + 1 and word_at(sentence, second.i + 1) not in MARKS:
+        yield rewrite(_HABIT, (link, second), before(second, f"{modal.lower} "), title=f'Repeat "{modal.lower}"')
+    elif second.i == link.i + 2 and word_at(sentence, link.i + 1) == modal.lower:
+        again = sentence.tokens[link.i + 1]
+        yield rewrite(_HABIT, again, drop(sentence, again), title=f'Drop the second "{modal.lower}"')
+
+
+PATTERNS = (repeated_to, repeated_article, repeated_preposition, repeated_modal)

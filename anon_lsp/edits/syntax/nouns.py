@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, is_plural
+from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, is_plural, tag_at
 from anon_lsp.text.tables import sorted_table
-from anon_lsp.text.tokens import Token
+from anon_lsp.text.tokens import Sentence, Token
 
 _ABSTRACT_ENDINGS = ("ion", "ment", "ness", "ity", "ing", "ism", "ance", "ence", "ship", "ure", "logy", "cy")
 
@@ -22,6 +22,10 @@ def is_person(noun: Token) -> bool:
 
 def is_thing(noun: Token) -> bool:
     return noun.tag in COMMON_NOUNS and "t" in _kinds(noun.lemma) and noun.lemma.lower() not in listed("person")
+
+
+def is_abstract(noun: Token) -> bool:
+    return noun.lemma.lower().endswith(_ABSTRACT_ENDINGS)
 
 
 def has_sure_number(noun: Token) -> bool:
@@ -48,5 +52,17 @@ def is_name(opener: Token) -> bool | None:
     if opener.pos == "PROPN":
         return True if "c" in kinds and opener.tag == "NNP" else None
     # Products are named after plain things, and "Cargo keeps a cache" parses as "Water finds a way".
-    plain = opener.tag in ("NNS", "JJ", "JJR", "JJS") or opener.lower.endswith(_ABSTRACT_ENDINGS)
+    plain = opener.tag in ("NNS", "JJ", "JJR", "JJS") or is_abstract(opener)
     return False if plain and "c" not in kinds else None
+
+
+def ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
+    """Whether nothing after the noun could be taken to describe whichever noun comes last."""
+    if noun.i + 1 == len(sentence.tokens) or any(child.i > noun.i and child.dep != "punct" for child in noun.children):
+        return False
+    following = sentence.tokens[noun.i + 1]
+    if following.text == ",":
+        return tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") and noun.dep != "conj"
+    if following.tag == "IN":
+        return following.lower not in ("of", "that") and following.head.pos == "VERB"
+    return following.text in (".", ";", "?") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")

@@ -9,6 +9,7 @@ from anon_lsp.edits.syntax.grammar import (
     STRONG_MARKS,
     Words,
     count_finite,
+    finite,
     first_of,
     has,
     is_negative,
@@ -128,6 +129,10 @@ def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
         or main.lemma in listed("needs time")
         or _could_absorb(rest, main, words)
     ):
+        return
+    # In "an example can be seen in the town during the war", the war is the example's time.
+    tensed = finite(main)
+    if tensed and tensed.tag != "VBD" and tensed.lower != "will" and rest[-1].dep == "pobj":
         return
     if words[-1].lower != "time" and not (words[0].lower == "due" and rest[-1].pos == "NOUN"):
         yield from to_front(sentence, _HABIT, words, rest)

@@ -1,4 +1,4 @@
-"""Three ways to tie two nouns: "of", the possessive and a compound."""
+"""Two ways to say whose something is: "of" and the possessive."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import is_person
+from anon_lsp.edits.syntax.nouns import ends_noun_phrase, is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.spans import Edit
@@ -26,18 +26,6 @@ from anon_lsp.text.tokens import Sentence, Token
 _HABIT = '"of" and possessives'
 _QUALITY_ENDINGS = ("ness", "ity", "ance", "ence")
 _DEFINITE = ("the", "this", "our", "my", "your", "their", "his", "her", "its", "these", "each")
-
-
-def _ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
-    """Whether nothing after the noun could be taken to describe whichever noun comes last."""
-    if noun.i + 1 == len(sentence.tokens) or any(child.i > noun.i and child.dep != "punct" for child in noun.children):
-        return False
-    following = sentence.tokens[noun.i + 1]
-    if following.text == ",":
-        return tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") and noun.dep != "conj"
-    if following.tag == "IN":
-        return following.lower not in ("of", "that") and following.head.pos == "VERB"
-    return following.text in (".", ";", "?") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")
 
 
 def _is_plain(sentence: Sentence, words: Words) -> bool:
@@ -60,16 +48,20 @@ def _belongs(noun: Token, owner: Token) -> bool:
 
 @at_words("of")
 def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
-    """ "The size of the file" becomes "the file's size"; "the analysis of data", "data analysis"."""
+    """ "The size of the file" becomes "the file's size"."""
     noun, owner = of.head, of.child("pobj")
     if owner is None or noun.i != of.i - 1 or noun.tag not in COMMON_NOUNS or owner.tag not in NOUNS:
         return
     owned, owners = sentence.tokens[first_of(noun).i : of.i], phrase(sentence, owner)
     if owned[0].text != _like(owned[0], "the") or len(owned) > 3 or len(owners) > 3 or owners[-1] is not owner:
         return
-    if not noun.text.islower() or noun.dep == "conj" or any(c.i > of.i and c.dep != "punct" for c in noun.children):
+    if (
+        not text_of(sentence, owned)[1:].islower()
+        or noun.dep == "conj"
+        or any(c.i > of.i and c.dep != "punct" for c in noun.children)
+    ):
         return
-    if not (_ends_noun_phrase(sentence, owner) and _is_plain(sentence, owned) and _is_plain(sentence, owners)):
+    if not (ends_noun_phrase(sentence, owner) and _is_plain(sentence, owned) and _is_plain(sentence, owners)):
         return
     if f"{word_at(sentence, owned[0].i - 1)} {noun.lower}" in listed("fixed with of") or owners[0].i != of.i + 1:
         return
@@ -86,12 +78,8 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     )
     if definite and regular and not clumsy and _belongs(noun, owner) and owner.lemma not in listed("no possessive"):
         lead = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
-    elif len(owners) == 1 and len(owned) == 2 and owner.text in listed("mass") and noun.text in listed("process"):
-        lead = owner.text
-    else:
-        return
-    edits = swap(owned[0], _like(owned[0], lead)), Edit(noun.end, owner.end, "")
-    yield rewrite(_HABIT, of, *edits, title=f'Write "{lead} {noun.text}"')
+        edits = swap(owned[0], _like(owned[0], lead)), Edit(noun.end, owner.end, "")
+        yield rewrite(_HABIT, of, *edits, title=f'Write "{lead} {noun.text}"')
 
 
 @at_deps("poss")
@@ -126,7 +114,7 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         )
     # What completes the noun can still follow: "the role of the firm in the sale".
     completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed("takes complement")
-    if not suits or not (completed or _ends_noun_phrase(sentence, noun)) or not _is_plain(sentence, owned):
+    if not suits or not (completed or ends_noun_phrase(sentence, noun)) or not _is_plain(sentence, owned):
         return
     if (
         all(word.text.isalpha() for word in owners)
@@ -135,36 +123,6 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
     ):
         edits = swap_all((*owners, mark), _like(owners[0], "the")), after(noun, f" of {moved}")
         yield rewrite(_HABIT, (owner, mark), *edits, title=f'Write "{noun.text} of {moved}"')
-
-
-@at_deps("compound")
-def compound(sentence: Sentence, modifier: Token) -> Iterator[Rewrite]:
-    """ "The file size" becomes "the size of the file"; "data analysis", "the analysis of data"."""
-    noun = modifier.head
-    if (
-        noun.i != modifier.i + 1
-        or modifier.children
-        or modifier.tag not in COMMON_NOUNS
-        or noun.dep in ("conj", "compound")
-    ):
-        return
-    words = phrase(sentence, noun)
-    if not text_of(sentence, (modifier, noun)).islower() or not _ends_noun_phrase(sentence, noun):
-        return
-    if not _is_plain(sentence, words) or word_at(sentence, words[0].i - 1) == "of":
-        return
-    if len(words) == 2 and modifier.text in listed("mass") and noun.text in listed("process"):
-        text = f"the {noun.text} of {modifier.text}"
-    elif (
-        len(words) == 3
-        and words[0].lower == "the"
-        and noun.text in listed("measure")
-        and modifier.text in listed("measured")
-    ):
-        text = f"{noun.text} of the {modifier.text}"
-    else:
-        return
-    yield rewrite(_HABIT, (modifier, noun), swap_all((modifier, noun), text))
 
 
 @at_words("all", "both", "half")
@@ -208,4 +166,4 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title='Add "of"')
 
 
-PATTERNS = (of_phrase, possessive, compound, all_of)
+PATTERNS = (of_phrase, possessive, all_of)

@@ -6,8 +6,19 @@ from anon_lsp.edits.inflection import inflect
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, FINITE, Words, finite, has, phrase, subject, tag_at, word_at
-from anon_lsp.edits.syntax.nouns import is_person, noun_chain
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    FINITE,
+    MARKS,
+    Words,
+    finite,
+    has,
+    phrase,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -49,7 +60,7 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
             fits = set_off and noun.pos == "PROPN" and tensed.lower == "is"
         else:
             fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
-        if fits:
+        if fits and noun.dep != "ROOT":
             title = f'Drop "{pronoun.lower} {tensed.lower}"'
             yield rewrite(_HABIT, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
     elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
@@ -100,4 +111,20 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, verb, swap(verb, f"{pronoun} {tensed}"))
 
 
-PATTERNS = (reduce_clause, expand_clause)
+@at_deps("appos")
+def expand_apposition(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
+    """ "Acme, a small firm, is" becomes "Acme, which is a small firm, is"."""
+    name, words = noun.head, phrase(sentence, noun)
+    if name.tag != "NNP" or noun.tag != "NN" or words[0].i != name.i + 2 or words[0].text not in ("a", "an"):
+        return
+    if word_at(sentence, name.i + 1) != "," or name.dep in ("conj", "appos") or noun.child("conj", "relcl"):
+        return
+    # After "of" or "at", the words may describe an earlier noun.
+    if len(list(noun_chain(name))) > 1 or _tense_around(name) != "present" or is_person(noun) == is_thing(noun):
+        return
+    if not has(words, MARKS) and (word_at(sentence, words[-1].i + 1) == "." or _is_closed(sentence, words)):
+        lead = "who is" if is_person(noun) else "which is"
+        yield rewrite(_HABIT, words, before(words[0], f"{lead} "), title=f'Add "{lead}"')
+
+
+PATTERNS = (reduce_clause, expand_clause, expand_apposition)

@@ -14,6 +14,7 @@ from anon_lsp.edits.syntax.grammar import (
     first_of,
     has,
     is_clause,
+    last_of,
     phrase,
     subject,
     tag_at,
@@ -32,7 +33,7 @@ def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
     """The noun that a relative clause follows directly."""
     noun = verb.head
     is_noun = noun.tag in COMMON_NOUNS and noun.text.islower()
-    if verb.dep == "relcl" and first_of(verb).i == noun.i + 1 and is_noun and finite(verb):
+    if verb.dep == "relcl" and verb.subtree()[0].i == noun.i + 1 and is_noun and finite(verb):
         return noun
     return None
 
@@ -40,7 +41,7 @@ def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
 def _has_gap(sentence: Sentence, verb: Token) -> bool:
     """Whether the clause plainly lacks an object, which the noun before it supplies."""
     words = phrase(sentence, verb)
-    if any(t.tag in ("IN", "RP") and t.dep == "prep" and not t.children for t in words if t.i > verb.i):
+    if any(t.tag in ("IN", "RP") and t.dep == "prep" and last_of(t) is t for t in words if t.i > verb.i):
         return True
     filled = any(c.i > verb.i and c.dep in ("dobj", "ccomp", "attr", "acomp", "xcomp") for c in verb.children)
     return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
@@ -149,7 +150,7 @@ def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or is_thing(noun) == is_person(noun):
         return
-    opening, start = first_of(verb), first_of(doer)
+    opening, start = sentence.tokens[noun.i + 1], first_of(doer)
     fronted = f"{preposition.lower} {'whom' if is_person(noun) else 'which'}"
     if opening is start:
         edit = before(start, f"{fronted} ")

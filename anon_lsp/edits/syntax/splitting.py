@@ -76,7 +76,7 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
 
 @at_words(";", ":", "—")
 def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
-    """A semicolon, colon or dash between whole clauses becomes a full stop, another mark or "and"."""
+    """A semicolon, colon or dash between whole clauses becomes a full stop, a semicolon or "and"."""
     if sum(token.text == mark.text for token in sentence.tokens) > 1 or sentence.text[mark.end : mark.end + 1] != " ":
         return
     start = sentence.tokens[mark.i + 1]
@@ -97,8 +97,7 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     linked = _opens_with_link(sentence, start)
     if mark.text != ";" and not has(sentence.tokens, (";",)) and start.tag != "CC":
         yield from relinked(joint, mark, "; ")
-    if mark.text == ";" and not linked and not has(sentence.tokens, ("—",)):
-        yield from relinked(joint, mark, " — ")
+
     adds = not is_negative(joint.left) and not reaches_on(joint.left) and not has(joint.right, listed("explaining"))
     if (
         mark.text == ";"

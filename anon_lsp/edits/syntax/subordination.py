@@ -8,10 +8,12 @@ from anon_lsp.edits.syntax.editing import between, lowered, raised, respelled, r
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     count_finite,
+    finite,
     first_of,
     has,
     has_tag,
     independent,
+    is_balanced,
     is_clause,
     is_negative,
     is_spliced,
@@ -92,28 +94,56 @@ def closing_concession(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
             yield from relinked(joint, link, text)
 
 
+def _stand_in(sentence: Sentence, which: Token, tensed: Token) -> str | None:
+    """The word that can open a sentence in place of "which": it points to the last noun, or to the whole clause."""
+    noun = sentence.tokens[which.i - 2]
+    verb = which.head
+    if verb.lemma not in listed("consequence") | listed("commenting"):
+        # After "A is a thing", the clause defines the thing, comma or no comma.
+        if noun.pos == "PROPN" or noun.dep == "attr" or not (verb.lemma == "be" or verb.child("auxpass")):
+            return None
+    if tensed.tag == "VBZ" or tensed.lower == "was":
+        return "This"
+    if tensed.tag == "VBP" or tensed.lower == "were":
+        return "These" if noun.tag == "NNS" else None
+    return "This" if verb.lemma in listed("consequence") and noun.tag != "NNS" else None
+
+
 @at_words("which")
 def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
-    """A closing ", which means" becomes ". This means"."""
+    """A closing ", which means" becomes ". This means" or ", and this means"."""
     verb, main = which.head, statement(sentence)
-    if main is None or which.dep != "nsubj" or word_at(sentence, which.i - 1) != "," or verb.i < main.i:
+    if main is None or which is not subject(verb) or word_at(sentence, which.i - 1) != "," or which.i < main.i:
         return
-    left, right = sentence.tokens[: which.i - 1], sentence.tokens[which.i : -1]
-    about_clause = verb.lemma in listed("consequence") or (
-        verb.lemma == "be" and word_at(sentence, verb.i + 1) == "why"
-    )
-    if not about_clause or verb.tag not in ("VBZ", "VBD", "VB") or has(right, MARKS) or is_spliced(main):
+    left, right, tensed = sentence.tokens[: which.i - 1], sentence.tokens[which.i : -1], finite(verb)
+    if tensed is None or len(right) < 6 or phrase(sentence, verb)[-1] is not right[-1] or not right[1].text.isalpha():
         return
-    if (
-        phrase(sentence, verb)[-1] is right[-1]
-        and not reaches_on(left)
-        and not is_negative(left)
-        and not has(left, ("(",))
-    ):
-        for text in (". This ", ". That ", ", and this "):
-            yield rewrite(
-                "long sentences", which, between(left[-1], right[1], text), title=SPLIT if text[0] == "." else ""
-            )
+    if has(right, MARKS | {"this", "these"}) or has(left[main.i :], MARKS) or not is_balanced(sentence, left):
+        return
+    if reaches_on(left) or is_negative(left) or is_spliced(main) or not (pronoun := _stand_in(sentence, which, tensed)):
+        return
+    yield rewrite("long sentences", which, between(left[-1], right[1], f". {pronoun} "), title=SPLIT)
+    if not has(sentence.tokens, ("and", "but")):
+        yield rewrite("relative clauses", which, swap(which, f"and {pronoun.lower()}"))
+
+
+@at_words("while", "whereas")
+def split_at_contrast(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
+    """A closing ", whereas B" becomes ". By contrast, B", and ", while B" becomes ", and B"."""
+    main = statement(sentence)
+    if main is None or link.i < main.i or word_at(sentence, link.i - 1) != "," or link.head.head is not main:
+        return
+    left, right = sentence.tokens[: link.i - 1], sentence.tokens[link.i + 1 : -1]
+    second, doer = independent(right), subject(main)
+    if second is None or doer is None or first_of(doer).i or reaches_on(left) or is_spliced(main):
+        return
+    joint = Joint(left, right, main, second, comma=True)
+    if link.lower == "whereas":
+        yield from relinked(joint, link, ". By contrast, ")
+    # Like verbs set two things side by side; others may tell of time.
+    elif second.lemma == main.lemma and second.tag != "VBG" and not has(left, ("and",)):
+        yield from relinked(joint, link, ", and ")
+        yield from relinked(joint, link, "; ")
 
 
 @at_words("because")
@@ -145,4 +175,11 @@ def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
         yield rewrite("long sentences", because, edit, title=SPLIT)
 
 
-PATTERNS = (subordinate_first_clause, coordinate_first_clause, closing_concession, split_at_which, split_at_because)
+PATTERNS = (
+    subordinate_first_clause,
+    coordinate_first_clause,
+    closing_concession,
+    split_at_which,
+    split_at_because,
+    split_at_contrast,
+)

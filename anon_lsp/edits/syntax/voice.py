@@ -22,21 +22,26 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import has_sure_number, is_thing
+from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
 
 _AS_OBJECT = {"he": "him", "she": "her", "they": "them", "we": "us", "i": "me"}
-_LONGEST_PHRASE = 9
+_LONGEST_PHRASE = 11
 
 
 def _can_trade_places(sentence: Sentence, front: Words, back: Words) -> bool:
     """Whether the order of two noun phrases carries no meaning."""
     both = front + back
-    if max(len(front), len(back)) > _LONGEST_PHRASE or has(both, MARKS | {"or"}) or has_tag(both, WH):
+    if (
+        front[0].lower == "that"
+        or max(len(front), len(back)) > _LONGEST_PHRASE
+        or has(both, MARKS | {"or"})
+        or has_tag(both, WH)
+    ):
         return False
     if (
-        has(both, listed("quantifier"))
+        has(both, ("all", "every", "each", "any", "even", "same", "different", "both"))
         or is_negative(both)
         or points_back(back)
         or any(t.pos in ("VERB", "AUX") and t.dep != "amod" for t in both)
@@ -61,7 +66,11 @@ def _traded(
 def _auxiliaries(sentence: Sentence, front: Words, verb: Token) -> list[str] | None:
     """The words between the subject and the verb, if they are plain auxiliaries and the clause stands alone."""
     words = sentence.tokens[front[-1].i + 1 : verb.i]
-    if verb.dep != "ROOT" or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd") or not statement(sentence):
+    if (
+        verb.dep not in ("ROOT", "ccomp", "advcl")
+        or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd")
+        or not statement(sentence)
+    ):
         return None
     if any(word.dep not in ("aux", "auxpass") or not word.text.isalpha() for word in words):
         return None
@@ -73,7 +82,9 @@ def to_active(sentence: Sentence, by: Token) -> Iterator[Rewrite]:
     """ "The report was written by the auditor" becomes "The auditor wrote the report"."""
     verb, doer = by.head, by.child("pobj")
     thing = verb.child("nsubjpass")
-    if doer is None or thing is None or by.i != verb.i + 1 or verb.lemma not in listed("passivising"):
+    if doer is None or thing is None or by.i != verb.i + 1:
+        return
+    if verb.lemma not in listed("passivising") | listed("activising") and not is_person(doer):
         return
     front, back = phrase(sentence, thing), phrase(sentence, doer)
     helpers = _auxiliaries(sentence, front, verb)
@@ -82,7 +93,8 @@ def to_active(sentence: Sentence, by: Token) -> Iterator[Rewrite]:
     if (
         doer.lemma.lower() in listed("time") | listed("no doer")
         or back[0].tag == "CD"
-        or thing.lower in ("that", "which")
+        or thing.lower in ("that", "which", "it", "who")
+        or (is_plural(doer) and doer.tag != "NNS")
     ):
         return
     plural = is_plural(doer)
@@ -117,6 +129,7 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
     specific = back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
     if (
         not specific
+        or has(front, listed("quantifier"))
         or not has_sure_number(thing)
         or has(back, ("to", "for", "with", "from", "into", "on", "in", "as", "by", "at"))
     ):

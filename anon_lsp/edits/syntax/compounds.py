@@ -1,0 +1,70 @@
+"""Two nouns side by side, or with "of" between them."""
+
+from collections.abc import Iterator
+
+from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import rewrite, swap_all
+from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, first_of, has, is_movable, tag_at, text_of, word_at
+from anon_lsp.edits.syntax.nouns import ends_noun_phrase
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.words.collocations import FIXED, bond
+from anon_lsp.text.tokens import Sentence, Token
+
+_HABIT = "noun compounds"
+
+
+def _is_mass(noun: Token) -> bool:
+    """Whether the noun can stand with no article and no plural."""
+    return noun.tag == "NN" and noun.text in listed("mass")
+
+
+@at_deps("compound")
+def open_compound(sentence: Sentence, modifier: Token) -> Iterator[Rewrite]:
+    """ "Pollution levels" becomes "levels of pollution"; "the file size", "the size of the file"."""
+    noun = modifier.head
+    if noun.i != modifier.i + 1 or modifier.children or noun.dep in ("conj", "compound", "nmod"):
+        return
+    pair, start = (modifier, noun), first_of(noun).i
+    if noun.tag not in COMMON_NOUNS or not text_of(sentence, pair).islower() or not ends_noun_phrase(sentence, noun):
+        return
+    # An adjective may belong to the first noun: "high energy costs".
+    lead = sentence.tokens[start : modifier.i]
+    if any(word.tag not in ("DT", "PRP$") for word in lead) or tag_at(sentence, start - 1) in ("CC", "JJ", "NN", ","):
+        return
+    if word_at(sentence, start - 1) == "of" or has(lead, ("a", "an")) or not is_movable(sentence, pair):
+        return
+    if bond(modifier.text, noun.lemma) == FIXED:  # a term of art
+        return
+    if _is_mass(modifier) and noun.text in listed("process"):
+        text = ("" if lead else "the ") + f"{noun.text} of {modifier.text}"
+    elif _is_mass(modifier) and noun.lemma in listed("sorting") and (lead or noun.tag == "NNS"):
+        text = f"{noun.text} of {modifier.text}"
+    elif has(lead, ("the",)) and noun.text in listed("measure") and modifier.text in listed("measured"):
+        text = f"{noun.text} of the {modifier.text}"
+    else:
+        return
+    yield rewrite(_HABIT, pair, swap_all(pair, text))
+
+
+@at_words("of")
+def close_compound(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
+    """ "Levels of pollution" becomes "pollution levels"; "the analysis of data", "data analysis"."""
+    noun, modifier = of.head, of.child("pobj")
+    if modifier is None or (noun.i, modifier.i) != (of.i - 1, of.i + 1) or noun.child("conj") or noun.dep == "conj":
+        return
+    words = sentence.tokens[noun.i : modifier.i + 1]
+    if not _is_mass(modifier) or not text_of(sentence, words).islower() or not ends_noun_phrase(sentence, modifier):
+        return
+    # Only a pair that people really write.
+    if bond(modifier.text, noun.text) is None or noun.child("compound") or noun.i == 0:
+        return
+    previous = sentence.tokens[noun.i - 1]
+    if noun.text in listed("process") and previous.text == "the":
+        words = (previous, *words)
+    elif noun.lemma not in listed("sorting") or previous.lower in ("a", "an", "this", "that", "what", "some", "any"):
+        return
+    yield rewrite(_HABIT, words, swap_all(words, f"{modifier.text} {noun.text}"))
+
+
+PATTERNS = (open_compound, close_compound)
