@@ -67,7 +67,8 @@ def _invisible(match: re.Match[str], marks: str) -> Leak:
     return Leak(
         Span(*match.span()),
         _INVISIBLE_SORT,
-        f"An invisible character stands here ({_described(marks[0])}). {_WATERMARK} Remove it.",
+        f"An invisible character stands here ({_described(marks[0])}). {_WATERMARK} "
+        "Delete it, or type the words around it again.",
         (Edit(*match.span(), ""),),
         "Remove the invisible character",
         _code(marks[0]),

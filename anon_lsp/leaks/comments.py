@@ -53,8 +53,8 @@ _BY_SYNTAX = {
     }.items()
 }
 _FOR_A_PROGRAM = re.compile(
-    r"(?im)^[\s%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|(?:end )?(?:toc|more)\W*$"
-    r"|truncate\W*$|(?:prettier|markdownlint|cspell|ltex|textlint)\b|vale (?:on|off)\b).*"
+    r"(?im)^[ \t%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|(?:end )?(?:toc|more)[^\w\n]*+$"
+    r"|truncate[^\w\n]*+$|(?:prettier|markdownlint|cspell|ltex|textlint)\b|vale (?:on|off)\b).*"
 )
 _CODE = re.compile(r"\\[a-zA-Z]+(?:\[[^\[\]]*+\])?(?:\{[^{}\s]*+\})*+|</?[a-z][^<>]*+>")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -69,9 +69,6 @@ def comments(source: str, syntax: str) -> Iterator[Leak]:
             message = "A tracked change shows what the text said before. Accept or reject it."
             yield Leak(span, "tracked change", message)
         elif match.lastgroup:
-            said = _CODE.sub(
-                " ",
-                _FOR_A_PROGRAM.sub("", "\n".join(filter(None, map(str.strip, match[match.lastgroup].split("\n"))))),
-            )
+            said = _CODE.sub(" ", _FOR_A_PROGRAM.sub("", match[match.lastgroup]))
             if len(_WORD.findall(said)) >= least_words:
                 yield Leak(span, "comment", "Whoever gets this file can read this comment. Delete it.")

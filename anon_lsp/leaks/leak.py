@@ -9,7 +9,7 @@ class Leak(NamedTuple):
     span: Span  # in the source; empty for what a document holds outside its text
     sort: str  # "mail address", "comment", ...
     message: str  # what it is, and what to do
-    # Only where removal is mechanical. Unlike other edits these may lie in markup, code or a quotation.
+    # Only where removal is mechanical. They may lie in markup or a quotation, where they must not be offered.
     edits: tuple[Edit, ...] = ()
     title: str = ""  # of the edits
     # Allowing this silences the leak, as allowing the text of its span does.

@@ -10,6 +10,7 @@ from anon_lsp.text.tokens import Sentence, per_sentence
 _EARLIER = r"(?:earlier|previous|prior|recent|forthcoming|companion|published|preliminary|(?:19|20)\d\d)"
 _PUBLICATION = r"(?:papers?|articles?|publications?|books?|essays?|columns?|preprints?|monograph|(?:blog )?posts?)"
 _RESEARCH = r"(?:works?|stud(?:y|ies)|research|reports?|findings|results|analys[ie]s|experiments|writings?)"
+_WORK = rf"(?:{_PUBLICATION}|work|study)"
 _SHOWED = (
     r"(?:show(?:ed|n)?|argued?|demonstrated?|reported|described?|proposed|proved|introduced|published|wrote"
     r"|written|discussed|documented|presented|established|developed|found|noted|explained|blogged)"
@@ -32,8 +33,8 @@ _SELF_REFERENCE = re.compile(
             rf"{_WE} (?:previously|recently) (?:showed|shown|demonstrated|reported|proved|argued)(?= that| in\b)",
             rf"{_WE} (?:showed|shown|demonstrated|reported) previously\b",
             rf"{_WE} (?:previously|recently) {_SHOWED}(?=[^.]{{0,120}}?(?:\[\d|\[@| et al))",
-            rf"in (?:an? )?{_EARLIER} (?:{_PUBLICATION}|work|study)(?: {_CITATION}[^ ]{{0,12}})?,? {_WE} {_SHOWED}\b",
-            rf"{_WE} {_SHOWED} in (?:an? )?{_EARLIER} (?:{_PUBLICATION}|work|study)\b",
+            rf"in (?:an? )?{_EARLIER} {_WORK}(?: {_CITATION}[^ ]{{0,12}})?,? {_WE} {_SHOWED}\b",
+            rf"{_WE} {_SHOWED} in (?:an? )?{_EARLIER} {_WORK}\b",
             rf"{_EARLIER} (?:{_PUBLICATION}|{_RESEARCH}) (?:of (?:ours|mine)|(?:by|from|in) (?:our|my) (?:group|lab))\b",
         )
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from anon_lsp.leaks.leak import Leak
-from anon_lsp.text.spans import Edit, Span
+from anon_lsp.text.spans import Span
 
 _LINK = re.compile(r"(?:https?://|www\.)(?P<host>[^\s/?<>\"]*+)[^\s?<>\"]*+(?P<query>\?[^\s#<>\"'`()\[\]{}|]*+)?")
 _PARAMETER = re.compile(r"(?:^\?|&amp;|\\?&)(?P<pair>(?P<name>[^=&]*+)(?:[^&\\]|\\(?!&))*+)")
@@ -34,19 +34,13 @@ def tracking_parameters(source: str) -> Iterator[Leak]:
     for link in _LINK.finditer(source):
         query = (link["query"] or "").rstrip(".,;:!*\\")
         local = [name for label in link["host"].lower().split(".")[-3:] for name in _BY_SITE.get(label, "").split()]
-        parameters = list(_PARAMETER.finditer(query))
-        names = [parameter["name"].replace("\\", "") for parameter in parameters]
-        tracks = [name in local or bool(_EVERYWHERE.fullmatch(name.lower())) for name in names]
-        if not any(tracks):
-            continue
-        kept = [parameter for parameter, drop in zip(parameters, tracks, strict=True) if not drop]
-        clean = "".join(parameter[0] if i else f"?{parameter['pair']}" for i, parameter in enumerate(kept))
-        found = [parameter for parameter, drop in zip(parameters, tracks, strict=True) if drop]
-        start = link.start("query")
-        yield Leak(
-            Span(found[0].start("pair"), found[-1].end()).shifted(start),
-            "tracking parameter",
-            "This part of the link can tell the site who received or shared it. Remove it.",
-            (Edit(start, start + len(query), clean),),
-            "Remove the tracking from the link",
-        )
+        found = [
+            parameter
+            for parameter in _PARAMETER.finditer(query)
+            if (name := parameter["name"].replace("\\", "")) in local or _EVERYWHERE.fullmatch(name.lower())
+        ]
+        if found:
+            names = ", ".join(dict.fromkeys(parameter["name"] for parameter in found))
+            message = f"This link can tell the site who received or shared it. Delete these from it: {names[:100]}."
+            span = Span(found[0].start("pair"), found[-1].end()).shifted(link.start("query"))
+            yield Leak(span, "tracking parameter", message)

@@ -12,14 +12,14 @@ from anon_lsp.errors import UserError
 from anon_lsp.profile.profile import Profile
 from anon_lsp.profile.sections import from_sections, known_version, to_sections
 from anon_lsp.samples.formats.archive import DAMAGE, unpacks_safely
-from anon_lsp.storage import config_folder, data_folder, write_atomically
+from anon_lsp.storage import config_folder, data_folder, default_profile, write_atomically
 
 FORMAT = 1
 _MANIFEST = "anon-lsp-profile"
 
 
 def default_path() -> Path:
-    return data_folder() / "profile.zip"
+    return default_profile()
 
 
 def save(profile: Profile, path: Path) -> None:
@@ -77,15 +77,18 @@ def _read_sections(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
     return {name: archive.read(f"{name}.json") for name in versions}
 
 
-def _stored_entries() -> list[Path]:
-    """Each folder comes after what it holds. The two folders are one on macOS and Windows."""
-    folders = {folder for folder in (data_folder(), config_folder()) if folder.is_dir()}
-    return sorted({entry for folder in folders for entry in (folder, *folder.rglob("*"))}, reverse=True)
+def _own_folders() -> set[Path]:
+    """The two are one on macOS and Windows."""
+    return {data_folder(), config_folder()}
+
+
+def _stored_entries() -> set[Path]:
+    return {entry for folder in _own_folders() for entry in folder.rglob("*")}
 
 
 def stored_files() -> list[Path]:
     """Everything in the tool's own folders: the profile, the user's settings and half-written files."""
-    return sorted(entry for entry in _stored_entries() if not entry.is_dir())
+    return sorted(entry for entry in _stored_entries() if entry.is_symlink() or not entry.is_dir())
 
 
 def forget() -> list[Path]:
@@ -99,7 +102,7 @@ def forget() -> list[Path]:
             failures.append(f"{path} could not be deleted: {error.strerror}.")
     if failures:
         raise UserError("\n".join([*(f"Deleted {path}" for path in deleted), *failures]))
-    for folder in _stored_entries():
+    for folder in sorted(_own_folders() | _stored_entries(), reverse=True):
         with suppress(OSError):
             folder.rmdir()
     return deleted

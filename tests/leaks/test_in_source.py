@@ -36,6 +36,7 @@ PLAIN = {
         "It is «(202) 555-0143» («202-555-0143»), «202.555.0143» or «+12025550143».",
         "Call me on «555-0143». Tel: «2025550143». My number is «202 555 0143».",
         "«+1 (202) 555‑0143» or «01 99 00 12 34»",
+        "Room 12 «202-555-0143» 24 hours, but 12 020 7946 0958 7 in a table",
         "From 1998-2004, on 2015-01-05, 1,200,000 units, +1 200 000, at +51.5074123 and 192.168.100.2001.",
         "ISBN 978-3-16-148410-0, invoice no. 202-555-0143, doi:10.1000/202-555-0143, 100 200 3000.",
         "The call on 2015-01-05 ran to pages 555-0143.",
@@ -47,6 +48,7 @@ PLAIN = {
     ],
     "tracking parameter": [
         "See https://example.org/a?id=3&«utm_source=list&utm_medium=mail».",
+        r'<a href="https://example.org/?a=1&amp;«fbclid=2»#top"> \url{https://example.org/?«utm\_id=2»\&b=3}',
         "https://youtu.be/abc?«si=Xy12» but https://example.org/?si=1&t=2&ref=main",
     ],
     "invisible character": [
@@ -121,10 +123,6 @@ def test_own_names(name, example):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("(https://example.org/?utm_source=a).", "(https://example.org/)."),
-        ("https://example.org/?fbclid=1&id=2&gclid=3#top", "https://example.org/?id=2#top"),
-        ('"https://example.org/?a=1&amp;utm_id=2&amp;b=3"', '"https://example.org/?a=1&amp;b=3"'),
-        (r"{https://example.org/?utm\_id=2\&b=3}", "{https://example.org/?b=3}"),
         ("The pаy\u200b in Іndia", "The pay in India"),
         ("word\u200b " * 100, "word " * 100),
     ],

@@ -88,7 +88,8 @@ def test_word_cells_notes_and_text_boxes_are_paragraphs_of_their_own(read):
     box = f"<mc:Choice>{word_paragraph('In a box')}</mc:Choice><mc:Fallback>{word_paragraph('In a box')}</mc:Fallback>"
     body = (
         f"<w:p><w:r><w:t>Before</w:t></w:r><w:r>{box}</w:r><w:r><w:t> and after.</w:t></w:r></w:p>"
-        f"<w:tbl><w:tr><w:tc>{word_paragraph('left cell')}</w:tc><w:tc>{word_paragraph('right cell')}</w:tc></w:tr></w:tbl>"
+        f"<w:tbl><w:tr><w:tc>{word_paragraph('left cell')}</w:tc>"
+        f"<w:tc>{word_paragraph('right cell')}</w:tc></w:tr></w:tbl>"
     )
     draft = read(
         "a.docx", docx(body, {"word/footnotes.xml": f"<w:footnotes>{word_paragraph('A note.')}</w:footnotes>"})
@@ -110,7 +111,7 @@ def test_quote_styles_are_not_the_writers_even_when_renamed_or_derived(read):
 def test_word_gives_up_its_hidden_parts(read):
     parts = {
         "docProps/core.xml": "<cp:core><dc:creator>Jane Doe</dc:creator></cp:core>",
-        "word/comments.xml": f'<w:comments><w:comment w:author="Editor">{word_paragraph("Cut.")}</w:comment></w:comments>',
+        "word/comments.xml": '<w:comments><w:comment w:author="Editor">Cut.</w:comment></w:comments>',
         "word/header1.xml": f"<w:hdr>{word_paragraph('Draft 2')}</w:hdr>",
         "word/_rels/settings.xml.rels": '<R><R Target="file:///C:/Users/jdoe/a.dotx" TargetMode="External"/></R>',
     }
@@ -167,7 +168,7 @@ def test_pdf_paragraphs_run_over_pages_and_broken_words_are_mended(read):
         "",
         "1",
     ]
-    second = ["Annual report", "", "where the drivers ate.", "", "", "", "2"]
+    second = ["Annual report", "", "where the drivers ate.3", "", "", "", "2"]
     note = "/Annots[<</Subtype/Text/Rect[0 0 9 9]/T(Editor)>>]"
     draft = read(
         "a.pdf",

@@ -12,6 +12,8 @@ from anon_lsp.text.dictionary import is_word
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*\d{0,2}$""")
+# A raised number comes out as an ordinary one, and would hide the end of its sentence.
+_NOTE_MARK = re.compile(r"""(?<=[a-z]{3})([.,;!?]["”’)]?)\d{1,2}(?= |$)""")
 _BULLET = re.compile(r"[•◦▪‣\uf0b7]")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _MARGIN_LINES = 2
@@ -39,7 +41,8 @@ def paragraphs(pages: list[list[Line]]) -> tuple[list[str], list[str]]:
         ]
         margins += [line.text for line in running]
         lines += [line for line in page if line not in running]
-    return [_unwrapped(group).translate(_LIGATURES) for group in _groups(lines)], margins
+    texts = (_unwrapped(group).translate(_LIGATURES) for group in _groups(lines))
+    return [_NOTE_MARK.sub(r"\1", text) for text in texts], margins
 
 
 def _outermost(page: list[Line]) -> list[Line]:
