@@ -19,6 +19,5 @@ def explain(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
     return (
-        f"Internal error ({type(error).__name__}{place}). "
-        "The details are withheld, since they may quote your writing."
+        f"Internal error ({type(error).__name__}{place}). The details are withheld, since they may quote your writing."
     )

@@ -147,8 +147,7 @@ def _snake_case(key: str) -> str:
 def _validated(table: Mapping[str, object], origin: str) -> dict[str, Any]:
     if unknown := [key for key in table if _snake_case(key) not in _DEFAULTS]:
         raise UserError(
-            f"{origin}: unknown setting {', '.join(map(repr, unknown))}. "
-            f"The settings are {', '.join(_DEFAULTS)}."
+            f"{origin}: unknown setting {', '.join(map(repr, unknown))}. The settings are {', '.join(_DEFAULTS)}."
         )
     return {_snake_case(key): _typed(key, value, origin) for key, value in table.items()}
 

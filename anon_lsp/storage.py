@@ -62,9 +62,7 @@ def rewrite_atomically(path: Path, old: bytes, new: bytes) -> None:
 
 def leftovers(path: Path) -> list[Path]:
     """Unfinished copies from a process that was killed. The next write to `path` deletes them."""
-    return sorted(
-        path.parent.glob(_temporary_name(glob.escape(path.name[:40]), "[0-9a-f]" * 2 * _RANDOM_BYTES))
-    )
+    return sorted(path.parent.glob(_temporary_name(glob.escape(path.name[:40]), "[0-9a-f]" * 2 * _RANDOM_BYTES)))
 
 
 def _temporary_name(stem: str, random_part: str) -> str:

@@ -1,6 +1,7 @@
 """Judges files one by one. Whatever goes wrong with one becomes its verdict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,6 +47,8 @@ class Checker:
             report = analyser.analyse(draft.source, draft.syntax, hidden=draft.hidden, progress=progress)
         except Exception as error:
             return Checked(target.path, unreadable(explain(error)))
+        if not draft.source.strip():
+            report = replace(report, reason="It is empty.")
         return Checked(target.path, report, draft.source, draft.syntax, extracted=draft.decoded is None)
 
     def check_together(self, files: Sequence[Checked]) -> Report:

@@ -38,9 +38,7 @@ def fix(args: argparse.Namespace) -> None:
             raise UserError(f"{path}: {before.reason}")
         edits = analyser.plan(draft.source, draft.syntax, progress=progress)
         fixed = apply_edits(draft.source, edits)
-        after = (
-            analyser.analyse(fixed, draft.syntax, hidden=draft.hidden, progress=progress) if edits else before
-        )
+        after = analyser.analyse(fixed, draft.syntax, hidden=draft.hidden, progress=progress) if edits else before
 
     if args.diff:
         _print_diff(str(path), draft.decoded, edits)
@@ -70,10 +68,11 @@ def _outcome(before: Report, after: Report, edits: int, written: bool) -> str:
     done = f"{counted(edits, 'edit')}{' written' if written and edits else ''}"
     if before.risk is None or after.risk is None:
         return f"{done}; {after.verdict}, so the risk is unknown."
-    return (
-        f"{done}; risk {percent(before.risk)} before, {percent(after.risk)} after "
-        f"(chance {percent(after.chance)}): {after.verdict}."
-    )
+    risks = f"risk {percent(before.risk)} before, {percent(after.risk)} after (chance {percent(after.chance)})"
+    # Near either end the risk hardly moves, though the edits did their work.
+    unmoved = edits and percent(before.risk) == percent(after.risk)
+    likeness = f" Its likeness to you went from {before.score:.2f} to {after.score:.2f}." if unmoved else ""
+    return f"{done}; {risks}: {after.verdict}.{likeness}"
 
 
 def _next_steps(name: str, fixed: str, after: Report, written: bool) -> None:
@@ -81,9 +80,7 @@ def _next_steps(name: str, fixed: str, after: Report, written: bool) -> None:
     where = "" if written else " (places count in the fixed text)"
     note(after.reason)
     if leaks := [finding for finding in after.findings if finding.kind == "leak"]:
-        note(
-            f"\nLeft for you to remove{where}: {counted(len(leaks), 'leak')}. `anon-lsp check` explains each."
-        )
+        note(f"\nLeft for you to remove{where}: {counted(len(leaks), 'leak')}. `anon-lsp check` explains each.")
         for leak in leaks[:NAMED_LEAKS]:
             note(f"{lines.place(name, leak.span.start)}: {leak.habit}")
     if after.verdict == Verdict.BLENDS_IN:

@@ -25,9 +25,7 @@ class Target(NamedTuple):
 @dataclass
 class Selection:
     targets: list[Target] = field(default_factory=list)
-    passed_over: list[str] = field(
-        default_factory=list
-    )  # in folders: linked folders, and other kinds of file
+    passed_over: list[str] = field(default_factory=list)  # in folders: linked folders, and other kinds of file
 
 
 def open_draft(path: Path, syntax: str | None) -> DraftFile:

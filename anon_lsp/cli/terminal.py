@@ -68,10 +68,12 @@ def progress_bar(label: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return
+    from rich.progress import BarColumn, TaskProgressColumn
     from rich.progress import Progress as Bar
 
+    columns = label, BarColumn(), TaskProgressColumn()
     # Redrawn by the caller and not by a thread, which would make it unsafe to fork.
-    with Bar(console=console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
+    with Bar(*columns, console=console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
         drawn = 0.0
 

@@ -23,9 +23,7 @@ MAX_PROCESSES = 8
 _checker: Checker
 
 
-def check_all(
-    checker: Checker, targets: Sequence[Target], jobs: int | None, progress: Progress
-) -> list[Checked]:
+def check_all(checker: Checker, targets: Sequence[Target], jobs: int | None, progress: Progress) -> list[Checked]:
     if len(targets) == 1:
         return [checker.check(targets[0], progress)]
     results = [checker.check(targets[0])]

@@ -66,9 +66,7 @@ def svg(description: str, size: tuple[float, float], draw: Callable[["Axes"], No
         figure.savefig(output, format="svg", transparent=True, metadata=no_metadata)
     body = _UNNEEDED.sub("", output.getvalue().partition("<svg")[2].partition(">")[2])
     width, height = (inches * 72 for inches in size)
-    opening = Markup('<svg viewBox="0 0 {:g} {:g}" role="img" aria-label="{}">').format(
-        width, height, description
-    )
+    opening = Markup('<svg viewBox="0 0 {:g} {:g}" role="img" aria-label="{}">').format(width, height, description)
     return opening + Markup(_STYLE_ATTRIBUTE.sub(_themed, body))
 
 

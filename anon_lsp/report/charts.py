@@ -25,9 +25,7 @@ def lineup_chart(lineup: Sequence[tuple[str, float]], chance: float) -> Markup:
         rows = range(len(shown))
         bars = axes.barh(rows, shares, 0.66, color=[YOU if name == WRITER else CROWD for name, _ in shown])
         axes.set_yticks(rows, [_label(name) for name, _ in shown])
-        figures = axes.bar_label(
-            bars, [percent(share) for share in shares], padding=4, bbox={"color": PAPER, "pad": 1}
-        )
+        figures = axes.bar_label(bars, [percent(share) for share in shares], padding=4, bbox={"color": PAPER, "pad": 1})
         for (name, _), *texts in zip(shown, axes.get_yticklabels(), figures, strict=True):
             for text in texts:
                 text.set_fontweight("bold" if name == WRITER else "normal")
@@ -84,9 +82,7 @@ def style_map(picture: Picture) -> Markup:
         ):
             if points:
                 xs, ys = zip(*points, strict=True)
-                axes.scatter(
-                    xs, ys, size, colour, marker=marker, label=label, edgecolors=PAPER, linewidths=0.4
-                )
+                axes.scatter(xs, ys, size, colour, marker=marker, label=label, edgecolors=PAPER, linewidths=0.4)
         axes.set_axis_off()
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, handletextpad=0.2, columnspacing=1)
 

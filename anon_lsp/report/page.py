@@ -32,9 +32,7 @@ def render_page(name: str, source: str, report: Report, picture: Picture) -> str
         report=report,
         wording=wording,
         leaks=[finding for finding in report.findings if finding.kind == "leak"],
-        fixable=any(
-            fix.safe for finding in report.findings if finding.kind != "leak" for fix in finding.fixes
-        ),
+        fixable=any(fix.safe for finding in report.findings if finding.kind != "leak" for fix in finding.fixes),
         sentences=report.sentences[:TOP_SENTENCES],
         habits=[(habit, charts.habit_chart(habit)) for habit in report.habits[:TOP_HABITS]],
         stretches=stretches(source, picture.word_indices, report.findings),

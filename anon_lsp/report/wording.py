@@ -15,8 +15,7 @@ VERDICT_NAMES = {
 }
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 STYLE_ONLY = (
-    "This judges style alone. What you say, who could have known it, and people who know you "
-    "can still give you away."
+    "This judges style alone. What you say, who could have known it, and people who know you can still give you away."
 )
 
 
@@ -25,8 +24,7 @@ def printable(text: str, keep: str = "") -> str:
     if text.isprintable():
         return text
     return "".join(
-        f"<U+{ord(c):04X}>" if c not in keep and unicodedata.category(c) in _UNSEEN_CATEGORIES else c
-        for c in text
+        f"<U+{ord(c):04X}>" if c not in keep and unicodedata.category(c) in _UNSEEN_CATEGORIES else c for c in text
     )
 
 
@@ -65,9 +63,7 @@ def standing(report: Report) -> str:
 
 
 def aim(habit: Habit) -> str:
-    if amount(habit.present) == amount(habit.target) or (
-        not habit.unit and abs(habit.present - habit.target) < 1
-    ):
+    if amount(habit.present) == amount(habit.target) or (not habit.unit and abs(habit.present - habit.target) < 1):
         return "on target"
     down, up = ("aim lower", "aim higher") if habit.unit else ("use fewer", "use more")
     return down if habit.present > habit.target else up

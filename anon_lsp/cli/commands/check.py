@@ -26,18 +26,14 @@ NAMED_PASSED_OVER = 5
 def add_to(subparsers: options.Subparsers) -> None:
     parser = options.add_command(subparsers, "check", "say how much a draft gives you away", EXAMPLES)
     parser.epilog = f"{parser.epilog}{STATUSES}"
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a file, a folder, a pattern, or - for standard input"
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, a pattern, or - for standard input")
     options.add_who(parser)
     options.add_format(parser, "sarif")
     options.add_syntax(parser)
     parser.add_argument("--together", action="store_true", help="also judge the files as one body of writing")
     parser.add_argument("--analysts", action="store_true", help="show each analyst's view")
     parser.add_argument("--all", action="store_true", help="list every finding, not just the strongest")
-    parser.add_argument(
-        "--jobs", type=_positive, metavar="N", help="processes to use (default: as many as pay)"
-    )
+    parser.add_argument("--jobs", type=_positive, metavar="N", help="processes to use (default: as many as pay)")
     parser.set_defaults(run=run)
 
 

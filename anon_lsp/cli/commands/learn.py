@@ -18,9 +18,7 @@ def add_to(subparsers: options.Subparsers) -> None:
     parser.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="a file, a folder or a mailbox")
     options.add_others(parser)
     options.add_me(parser)
-    parser.add_argument(
-        "--profile", type=Path, metavar="FILE", help="where to store it (default: your data folder)"
-    )
+    parser.add_argument("--profile", type=Path, metavar="FILE", help="where to store it (default: your data folder)")
     parser.set_defaults(run=run)
 
 

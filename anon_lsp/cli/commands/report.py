@@ -35,9 +35,7 @@ def run(args: argparse.Namespace) -> int:
         report = analyser.analyse(draft.source, draft.syntax, hidden=draft.hidden, progress=progress)
         if report.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{args.file}: {report.reason}")
-        write_page(
-            args.output, args.file.name, draft.source, report, analyser.picture(draft.source, draft.syntax)
-        )
+        write_page(args.output, args.file.name, draft.source, report, analyser.picture(draft.source, draft.syntax))
     say(f"Wrote {args.output}. It holds your draft: open it in a browser, and delete it afterwards.")
     return 0
 

@@ -89,8 +89,7 @@ def _region(lines: Lines, span: Span) -> dict[str, int]:
 
 def _fix(file: Checked, lines: Lines, fix: Fix) -> dict[str, object]:
     replacements = [
-        {"deletedRegion": _region(lines, edit.span), "insertedContent": {"text": edit.text}}
-        for edit in fix.edits
+        {"deletedRegion": _region(lines, edit.span), "insertedContent": {"text": edit.text}} for edit in fix.edits
     ]
     return {
         "description": _message(fix.title),

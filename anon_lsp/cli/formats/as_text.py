@@ -62,9 +62,7 @@ class Summary:
             (f"{name}: ", "bold"),
             (report.verdict, f"bold {colour}"),
             (
-                f", but has {counted(leaks, 'leak')}"
-                if leaks and report.verdict == Verdict.BLENDS_IN
-                else "",
+                f", but has {counted(leaks, 'leak')}" if leaks and report.verdict == Verdict.BLENDS_IN else "",
                 "red",
             ),
             "".join(f" · {figure}" for figure in figures if figure),
@@ -78,9 +76,7 @@ class Summary:
         if self._analysts and report.analysts:
             self._heading("Each analyst's chance of picking you")
             for view in report.analysts:
-                self._line(
-                    f"  {percent(view.risk):>4}  ", (view.name, "bold"), f" (weight {view.weight:.0%})"
-                )
+                self._line(f"  {percent(view.risk):>4}  ", (view.name, "bold"), f" (weight {view.weight:.0%})")
                 self._paragraph(view.says, indent=" " * 8)
 
     def _heading(self, title: str) -> None:
@@ -103,12 +99,13 @@ class Summary:
 
     def _finding(self, finding: Finding, place: str) -> None:
         quoted = textwrap.shorten(finding.text, 60, placeholder=" …", break_long_words=False)
-        label = (
-            f"“{quoted}”: " if quoted.strip(" …") and quoted.lower() not in finding.message.lower() else ""
-        )
+        fix = finding.fixes[0] if finding.fixes else None
+        title = " ".join(fix.title.split()) if fix else ""
+        said = not quoted.strip(" …") or f"“{quoted.lower()}" in f"{finding.message} {title}".lower()
+        label = "" if said else f"“{quoted}”: "
         self._line(f"{place}: ", (f"{finding.kind}: ", KIND_COLOURS[finding.kind]), label + finding.message)
-        if finding.fixes:
-            self._line((f"    fix: {' '.join(finding.fixes[0].title.split())}", "green"))
+        if fix:
+            self._line((f"    fix: {title}", "green"), "" if fix.safe else " (check the sense)")
 
     def _closing(self, reports: Sequence[Report], together: Report | None) -> None:
         verdicts = [report.verdict for report in reports]
@@ -118,8 +115,6 @@ class Summary:
         if any(report.has_leaks for report in reports):
             self._paragraph("Remove each leak. If one is meant to be there: anon-lsp allow TEXT", indent="")
         if {Verdict.EXPOSED, Verdict.BORDERLINE} & {*verdicts, together and together.verdict}:
-            self._paragraph(
-                "Next: `anon-lsp fix FILE --diff` shows the edits that keep the meaning.", indent=""
-            )
+            self._paragraph("Next: `anon-lsp fix FILE --diff` shows what to change.", indent="")
         if Verdict.BLENDS_IN in {*verdicts, together and together.verdict}:
             self._paragraph(STYLE_ONLY, indent="", style="dim")
