@@ -92,6 +92,7 @@ def test_a_first_word_keeps_its_capital_only_if_it_is_a_name(parser, before, aft
     ("text", "name"),
     [
         ("Cargo also keeps a cache.", "Cargo"),
+        ("The Hague also hosts the court.", "The Hague"),
         ("Rust developers also keep a cache.", "Rust"),
         ("In addition, iPhones were sold there.", "iPhones"),
         ("In addition, npm keeps a cache.", "npm"),

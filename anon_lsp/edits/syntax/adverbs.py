@@ -41,6 +41,11 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     # "Sometimes everyone leaves" is not "Everyone sometimes leaves".
     if has(phrase(sentence, doer), listed("quantifier") | MARKS) or any(c.dep == "conj" for c in verb.children):
         return
+    # "Normally distributed" and "historically accurate" tell how, not when.
+    if adverb.lower in ("normally", "historically", "traditionally", "originally") and (
+        verb.lemma == "be" or verb.child("auxpass")
+    ):
+        return
     if adverb.i == 0:
         rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
         if rest and place and verb.i < 10 and (spelling := raised(rest[0])):
@@ -50,9 +55,8 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
     if not beside or first_of(doer).i != 0 or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
         return
-    if "RB" not in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1)) and (
-        spelling := lowered(sentence, tokens[0])
-    ):
+    crowded = "RB" in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1))
+    if not crowded and (spelling := lowered(sentence, tokens[0])):
         lead = capitalised(adverb.lower) + (
             " " if adverb.lower in ("then", "now", "sometimes", "perhaps", "soon") else ", "
         )
@@ -64,28 +68,19 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
 def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     """ "Quickly read the file" or "read the file quickly"."""
     verb = adverb.head
-    if (
-        adverb.lower not in listed("manner adverb")
-        or adverb.children
-        or verb.pos != "VERB"
-        or verb.child("conj", "prt")
-    ):
+    if adverb.lower not in listed("manner adverb") or adverb.children or verb.pos != "VERB":
         return
-    if (
-        verb.dep in ("amod", "conj")
-        or adverb.i == 0
-        or not verb.text.islower()
-        or is_negative(sentence.tokens[: verb.i])
-    ):
+    if verb.child("conj", "prt"):
+        return
+    if verb.dep in ("amod", "conj") or adverb.i == 0 or not verb.text.islower():
+        return
+    if is_negative(sentence.tokens[: verb.i]):
         return
     thing = verb.child("dobj")
     words = phrase(sentence, thing) if thing else (verb,)
-    if (
-        (thing and words[0].i != verb.i + 1)
-        or not (thing or verb.child("auxpass"))
-        or len(words) > 4
-        or has(words, MARKS)
-    ):
+    if (thing and words[0].i != verb.i + 1) or not (thing or verb.child("auxpass")) or len(words) > 4:
+        return
+    if has(words, MARKS):
         return
     last, closes = words[-1], (".", ",", ";")
     if adverb.i == verb.i - 1 and word_at(sentence, last.i + 1) in closes and word_at(sentence, last.i + 1) != ",":
@@ -115,24 +110,15 @@ def it_is_clear(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
 def and_then(sentence: Sentence, then: Token) -> Iterator[Rewrite]:
     """ "Ate and then left" or "ate, then left"."""
     verb = then.head
-    if (
-        verb.dep not in ("conj", "dep")
-        or verb.i != then.i + 1
-        or verb.tag != verb.head.tag
-        or verb.child("conj")
-        or then.i < 3
-    ):
+    if verb.dep not in ("conj", "dep") or verb.i != then.i + 1 or verb.tag != verb.head.tag or verb.child("conj"):
+        return
+    if then.i < 3:
         return
     tokens, previous = sentence.tokens, word_at(sentence, then.i - 1)
     left = tokens[verb.head.i : then.i - 1]
-    if (
-        not left
-        or has(left, MARKS | {"and"})
-        or has(tokens, ("if",))
-        or is_negative(tokens)
-        or verb.head.dep != "ROOT"
-        or previous not in ("and", ",")
-    ):
+    if not left or has(left, MARKS | {"and"}) or has(tokens, ("if",)) or is_negative(tokens) or verb.head.dep != "ROOT":
+        return
+    if previous not in ("and", ","):
         return
     yield rewrite("connectives", then, between(left[-1], then, ", " if previous == "and" else " and "))
 

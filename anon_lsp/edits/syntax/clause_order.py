@@ -18,6 +18,7 @@ from anon_lsp.edits.syntax.grammar import (
     statement,
     word_at,
 )
+from anon_lsp.edits.syntax.joints import reads_as_logic
 from anon_lsp.edits.syntax.moving import clause_after, clause_before, is_one_clause, to_end, to_front, would_point_ahead
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
@@ -55,7 +56,7 @@ def opening_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     elif opener in (*_TIME_OR_CONDITION, "because") and is_clause(verb):
         yield from to_end(sentence, _HABIT, clause, rest)
-    elif opener in ("since", "as") and is_clause(verb) and verb.lemma in listed("state"):
+    elif opener in ("since", "as") and is_clause(verb) and reads_as_logic("since", verb, main):
         yield from to_end(sentence, _HABIT, clause, rest, ", ")
     elif opener == "to" and is_purpose(verb) and main.lemma != "be" and len(clause) > 3:
         yield from to_end(sentence, _HABIT, clause, rest, " in order ")
@@ -71,13 +72,13 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     rest, opener = clause_before(sentence, clause, main), clause[0].lower
     if not rest or not 3 < len(clause) <= _LONGEST_MOVED or has(clause, MARKS) or not is_one_clause(rest, main):
         return
-    if opener not in (*_TIME_OR_CONDITION, "because", "although", "even") or (
-        opener == "even" and clause[1].pos == "ADV"
-    ):
+    if opener not in (*_TIME_OR_CONDITION, "because", "although", "even"):
         return
-    if any(word.lower in listed("anaphor") and word.lower != rest[0].lower for word in clause) or (
-        points_back(rest[:1]) and rest[0].tag != "PRP"
-    ):
+    if opener == "even" and clause[1].pos == "ADV":
+        return
+    if any(word.lower in listed("anaphor") and word.lower != rest[0].lower for word in clause):
+        return
+    if points_back(rest[:1]) and rest[0].tag != "PRP":
         return
     # "It is because ...", "it would be good if ...", "only when ...": the clause completes the verb.
     completes = rest[-1] is main or rest[-1].tag in ("RB", "IN", "CC") or rest[0].lower in ("it", "this", "that")

@@ -73,6 +73,8 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
         names = [item.pos == "PROPN" for item in items]
         if names[0] != names[1] or (items[0].tag == "NNS" and items[1].tag != "NNS"):
             return
+        if items[0].tag == "NN" and item[0].lower in ("a", "an") and first_of(items[0]).lower not in ("a", "an"):
+            return
     yield from _toggled(sentence, "serial commas", conjunction)
 
 
@@ -82,11 +84,8 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
         return text in listed("bare opener") and start.lower != "that"
     pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
-        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") and opening[-1].lower not in (
-            "this",
-            "that",
-            start.lower,
-        )
+        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
+        ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
         short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
         return (
             opening[0].lower in listed("bare clause")
@@ -95,15 +94,15 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
             and ends_plainly
             and head.lemma not in listed("bridge")
         )
-    if (
-        head.dep not in ("prep", "npadvmod")
-        or len(opening) > _LONGEST_BARE_PHRASE
-        or opening[0].lower not in listed("setting")
-    ):
+    if head.dep not in ("prep", "npadvmod") or len(opening) > _LONGEST_BARE_PHRASE:
+        return False
+    if opening[0].lower not in listed("setting"):
         return False
     if opening[-1].lower in ("example", "instance", "addition", "contrast", "words", "hand", "result", "short", "sum"):
         return False
-    ends_in_figure = opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ")
+    ends_in_figure = (
+        opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ") and start.lemma not in listed("amount")
+    )
     clear_start = pronoun or start.lower in ("the", "a", "an", "this", "these") or start.tag == "PRP$"
     return (ends_in_figure and len(opening) == 2) or (clear_start and opening[-1].pos in ("NOUN", "PROPN", "NUM"))
 
@@ -147,7 +146,7 @@ def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Re
         plain = joint.right[0].tag in ("PRP", "EX") or conjunction.lower == "but"
         if conjunction.lower in ("so", "yet") or not plain or has(joint.left[-8:], (",",)):
             return
-    if conjunction.lower == "but" or not reaches_on(joint.left):
+    if (conjunction.lower == "but" and not joint.comma) or not reaches_on(joint.left):
         yield from _toggled(sentence, "commas between clauses", conjunction)
 
 
@@ -163,11 +162,11 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
     if has(left, MARKS) or second.child("conj") or first_of(second).i != conjunction.i + 1 or count_finite(left[1:]):
         return
     long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
-    if with_comma or long_enough:
+    if (with_comma or long_enough) and not is_negative(sentence.tokens[: conjunction.i]):
         yield from _toggled(sentence, "commas between verbs", conjunction)
 
 
-@at_words("because", "although", "though", "whereas", "unless", "since", "while")
+@at_words("because", "although", "though", "whereas", "unless")
 def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """The comma before a closing clause of reason or contrast."""
     verb, main = mark.head, mark.head.head
@@ -183,8 +182,7 @@ def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator
     else:
         # "She did not leave because of him" changes its sense with a comma.
         allowed = (
-            mark.lower in ("because", "unless")
-            and not is_negative(sentence.tokens[: start.i])
+            not is_negative(sentence.tokens[: start.i])
             and not count_finite(left[1:])
             and left[-1].tag not in ("RB", "CC", "DT", "IN", "RBR")
             and (with_comma or len(left) > 4)
@@ -209,13 +207,9 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     with_comma, rest = word_at(sentence, word.i - 1) == ",", tokens[word.i : -1]
     previous = tokens[word.i - 1 - with_comma]
-    if (
-        main.i > word.i
-        or previous.pos not in ("NOUN", "PROPN")
-        or count_finite(rest)
-        or has(rest, MARKS)
-        or is_negative(tokens)
-    ):
+    if main.i > word.i or previous.pos not in ("NOUN", "PROPN") or count_finite(rest) or has(rest, MARKS):
+        return
+    if is_negative(tokens):
         return
     # "Firms such as ours" are some firms; "firms, such as ours" may be all.
     if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):

@@ -15,6 +15,7 @@ from anon_lsp.edits.syntax.grammar import (
     has,
     has_tag,
     is_clause,
+    last_of,
     phrase,
     subject,
     word_at,
@@ -116,6 +117,9 @@ def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     linking = sentence.tokens[verb.i + 2] if spelled_out else verb
     quality = linking.child("acomp", "oprd")
     if quality is None or quality.tag not in ("JJ", "JJR") or first_of(quality).i != linking.i + 1:
+        return
+    # "Appeared drunk at the meeting" may mean that he turned up so.
+    if verb.lemma == "appear" and word_at(sentence, last_of(quality).i + 1) not in MARKS:
         return
     if spelled_out:
         words = sentence.tokens[verb.i + 1 : verb.i + 3]

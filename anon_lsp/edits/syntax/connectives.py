@@ -51,6 +51,15 @@ def _connectives() -> dict[str, Connective]:
     }
 
 
+def _is_connective_alone(word: Token, follows: Token) -> bool:
+    """With no comma after it. Not so in "however we try", "yet another" and "but for the rain"."""
+    if (word.lower, follows.lower) in (("yet", "another"), ("but", "for")):
+        return False
+    if word.lower == "however" and word.head.dep != "ROOT":
+        return False
+    return follows.tag in ("PRP", "EX", "DT", "PRP$") or word.lower in ("and", "but")
+
+
 def opening_connective(sentence: Sentence, at: int) -> tuple[Connective, Token] | None:
     """The connective that opens a clause at that token, and the first token after it and its comma."""
     tokens = sentence.tokens
@@ -58,10 +67,8 @@ def opening_connective(sentence: Sentence, at: int) -> tuple[Connective, Token] 
         found = _connectives().get(sentence.text[tokens[at].start : tokens[end - 1].end].lower())
         if found and tokens[end].text == ",":
             return found, tokens[end + 1]
-        if found and "bare" in found.traits:
-            follows = tokens[end]
-            if follows.tag in ("PRP", "EX", "DT", "PRP$") or found.words in ("and", "but"):
-                return found, follows
+        if found and "bare" in found.traits and _is_connective_alone(tokens[at], tokens[end]):
+            return found, tokens[end]
     return None
 
 
@@ -100,9 +107,8 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
         return
     # "But, as she knew, ..." has a comma that belongs to what follows.
-    if connective.words in _CONJUNCTIONS and (
-        len(focus) < start.i or start.lower in ("then", "yet", "so", "yes", "no")
-    ):
+    interrupted = len(focus) < start.i or start.lower in ("then", "yet", "so", "yes", "no")
+    if connective.words in _CONJUNCTIONS and interrupted:
         return
     doer, spelling = subject(verb), raised(start)
     for words in (connective.words, *connective.alternatives):

@@ -38,6 +38,8 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     link = conjunction_before(sentence, second)
     if link is None or link.lower != "and" or is_negative(sentence.tokens[: link.i]):
         return
+    if any(word.lemma in listed("refusing") for word in sentence.tokens[: first.i]):
+        return
     left = sentence.tokens[first.i + 1 : link.i]
     if has(left, MARKS | {"and", "to"}) or any(word.pos in ("VERB", "AUX") for word in left):
         return
@@ -68,16 +70,13 @@ def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     # "The owner and manager" is one person, "the owner and the manager" two.
     if not is_thing(first) or not is_thing(second):
         return
-    if (
-        not sentence.text[first.start : second.end].islower()
-        or word_at(sentence, first.i - 2) in ("both", "between")
-        or first.dep in ("nsubj", "nsubjpass", "compound", "nmod")
-    ):
+    if not sentence.text[first.start : second.end].islower() or word_at(sentence, first.i - 2) in ("both", "between"):
         return
-    if f"{first.lemma} {second.lemma}" in listed("fixed pair") or tag_at(sentence, second.i + 1) in NOUNS | {
-        "POS",
-        "HYPH",
-    }:
+    if first.dep in ("nsubj", "nsubjpass", "compound", "nmod"):
+        return
+    if f"{first.lemma} {second.lemma}" in listed("fixed pair"):
+        return
+    if tag_at(sentence, second.i + 1) in NOUNS | {"POS", "HYPH"}:
         return
     # The tagger takes the verb in "takes the keys and leaves" for a noun, too.
     surely_noun = (
@@ -101,26 +100,19 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
     """ "For the staff and for the public" or "for the staff and the public"."""
     first = second.head
     preposition = first.head if first.dep == "pobj" else first
-    if (
-        preposition.lower not in ("in", "for", "on", "about", "from", "with", "to", "at", "through", "by")
-        or preposition.tag != "IN"
-    ):
+    if preposition.lower not in ("in", "for", "on", "about", "from", "with", "to", "at", "through", "by"):
+        return
+    if preposition.tag != "IN":
         return
     link, noun = conjunction_before(sentence, second), preposition.child("pobj")
-    if (
-        link is None
-        or noun is None
-        or link.lower != "and"
-        or link.i != noun.i + 1
-        or not 0 < noun.i - preposition.i < 5
-    ):
+    if link is None or noun is None or link.lower != "and" or link.i != noun.i + 1:
+        return
+    if not 0 < noun.i - preposition.i < 5:
         return
     left, start = sentence.tokens[preposition.i : link.i], sentence.tokens[link.i + 1]
-    if (
-        has(left, MARKS | {"both"})
-        or has(sentence.tokens[: preposition.i], ("both", "between"))
-        or is_negative(sentence.tokens[: link.i])
-    ):
+    if has(left, MARKS | {"both"}) or has(sentence.tokens[: preposition.i], ("both", "between")):
+        return
+    if is_negative(sentence.tokens[: link.i]):
         return
     if first is preposition and start is second and second.lower == first.lower:
         other = second.child("pobj")

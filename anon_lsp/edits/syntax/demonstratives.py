@@ -34,18 +34,13 @@ def _may_point_ahead(sentence: Sentence, word: Token) -> bool:
 def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "This means" or "That means"."""
     verb = word.head
-    if (
-        word.dep not in ("nsubj", "nsubjpass")
-        or word.children
-        or verb.dep != "ROOT"
-        or _may_point_ahead(sentence, word)
-    ):
+    if word.dep not in ("nsubj", "nsubjpass") or word.children or verb.dep != "ROOT":
         return
-    if (
-        (word.i and word_at(sentence, word.i - 1) not in (",", "but", "and"))
-        or sentence.text[word.end] != " "
-        or sentence.words < 6
-    ):
+    if _may_point_ahead(sentence, word):
+        return
+    if (word.i and word_at(sentence, word.i - 1) not in (",", "but", "and")) or sentence.text[word.end] != " ":
+        return
+    if sentence.words < 6:
         return
     if verb.lemma == "be":
         # "This is my first post" points at the text itself.
@@ -67,9 +62,9 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     # "Those people who" points to the clause, and "these days" to the present.
     described = any(child.i > noun.i and child.dep not in ("punct", "cc", "conj") for child in noun.children)
-    if noun.lemma in listed("time") or has(
-        sentence.tokens[word.i : noun.i], ("same", "very", "last", "next", "past", "particular")
-    ):
+    if noun.lemma in listed("time"):
+        return
+    if has(sentence.tokens[word.i : noun.i], ("same", "very", "last", "next", "past", "particular")):
         return
     recalled, previous = noun.lemma in listed("recalled"), word_at(sentence, word.i - 1)
     if word.lower in _NEAR:

@@ -54,6 +54,8 @@ def lowered(sentence: Sentence, token: Token) -> str | None:
         return None
     following = sentence.tokens[token.i + 1]
     in_name = following.text[0].isupper() and following.text != "I"
+    if text == "The" and following.pos == "PROPN" and following.text.istitle() and following.dep != "compound":
+        return None  # "The Hague"
     if token.pos not in _OPEN_CLASSES:
         doubtful = token.pos in ("VERB", "NUM", "ADV") and (in_name or not is_word(text))
         return None if doubtful or (len(text) == 1 and token.tag != "DT") else token.lower

@@ -37,19 +37,16 @@ def add_there(sentence: Sentence, some: Token) -> Iterator[Rewrite]:
     """ "Many people agree" becomes "There are many people who agree"."""
     noun = some.head
     verb = noun.head
-    if (
-        noun.dep not in ("nsubj", "nsubjpass")
-        or noun.tag != "NNS"
-        or verb is not statement(sentence)
-        or is_spliced(verb)
-    ):
+    if noun.dep not in ("nsubj", "nsubjpass") or noun.tag != "NNS" or verb is not statement(sentence):
+        return
+    if is_spliced(verb):
         return
     tensed, words = finite(verb), phrase(sentence, noun)
     if tensed is None or words[0] is not some or words[-1] is not noun or tensed.i != noun.i + 1 or verb.child("conj"):
         return
-    if (some.i and word_at(sentence, some.i - 1) != ",") or has(
-        sentence.tokens[noun.i : -1], MARKS | {"that", "who", "there", "others"}
-    ):
+    if some.i and word_at(sentence, some.i - 1) != ",":
+        return
+    if has(sentence.tokens[noun.i : -1], MARKS | {"that", "who", "there", "others"}):
         return
     if tensed.tag == "VBD" or tensed.lower in ("would", "could", "might") or verb.lemma in ("exist", "include", "be"):
         return

@@ -156,7 +156,7 @@ def reaches_on(words: Words) -> bool:
         token.dep == "mark"
         or (token.dep == "ccomp" and token.i > token.head.i)
         or token.tag == "WRB"
-        or token.lower in ("if", "unless", "either", "whether", "according")
+        or token.lower in listed("doubting")
         or (token.pos == "VERB" and token.lemma in listed("reporting"))
         for token in words
     )

@@ -19,7 +19,7 @@ from anon_lsp.edits.syntax.grammar import (
     statement,
     subject,
 )
-from anon_lsp.edits.syntax.joints import can_share_subject
+from anon_lsp.edits.syntax.joints import can_share_subject, is_framed
 from anon_lsp.edits.wording import Casing, casing
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
@@ -91,10 +91,10 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         doer.i == 0
         and doer.lower in ("this", "that")
         and next_verb.lemma in listed("consequence")
+        and tokens[1].text.isalpha()
         and not has(first.tokens, ("which",))
     ):
-        if tokens[1].text.isalpha():
-            yield ", which ", tokens[1]
+        yield ", which ", tokens[1]
     if first_of(doer).i == 0:
         yield from _links_with_and(first, verb, second, next_verb)
 
@@ -111,7 +111,7 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
     if ands > 1 or verb.child("conj") or has(first.tokens[-4:], ("and",)):
         return
     # An opening "In 2019," or "Sometimes," would come to cover both.
-    if first_of(doer).i and not opening_connective(first, 0):
+    if is_framed(first, verb):
         return
     same_subject = doer.lower == next_doer.lower
     if same_subject and doer.pos != "PRON":
@@ -131,11 +131,9 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
         return
     last, stop = first.tokens[-2:]
     # The stop may belong to an abbreviation, or close a quotation.
-    if (
-        last.end != stop.start
-        or not (last.text[-1].isalnum() or last.text in (")", "%"))
-        or last.lower in listed("abbreviation")
-    ):
+    if last.end != stop.start or not (last.text[-1].isalnum() or last.text in (")", "%")):
+        return
+    if last.lower in listed("abbreviation"):
         return
     shift = len(first.text) + 1
     for link, start in _links(first, verb, second, next_verb):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.connectives import opening_connective
 from anon_lsp.edits.syntax.editing import raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
@@ -11,6 +13,7 @@ from anon_lsp.edits.syntax.grammar import (
     Words,
     count_finite,
     finite,
+    first_of,
     has,
     independent,
     is_balanced,
@@ -91,3 +94,23 @@ def can_share_subject(left: Words, first: Token, sentence: Sentence, second: Tok
         return False
     plain = count_finite(left) == 1 and not has(left, MARKS | {"to", "and"})
     return plain and word_at(sentence, again.i + 1) not in ("all", "both", ",")
+
+
+def reads_as_logic(word: str, verb: Token, main: Token) -> bool:
+    """Whether "while" or "since" before the verb's clause would concede or explain, and could not tell a time."""
+    tensed = finite(verb)
+    if tensed is None or tensed.tag == "VBD" or verb.tag in ("VBG", "VBN") or verb.lemma not in listed("state"):
+        return False
+    if word == "since":
+        return not any(child.dep == "aux" and child.lemma == "have" for child in main.children)
+    quality = verb.child("acomp")
+    judges = quality is not None and quality.lower in listed("quality") | listed("verdict")
+    return judges or tensed.lower in ("may", "might") or verb.lemma in ("seem", "appear", "agree", "understand")
+
+
+def is_framed(sentence: Sentence, verb: Token) -> bool:
+    """Whether the sentence opens with a frame, such as "On paper", that a new sentence would fall outside."""
+    doer = subject(verb)
+    opening = sentence.tokens[: first_of(doer).i] if doer else ()
+    found = opening_connective(sentence, 0)
+    return bool(opening) and not (found and found[1].i == len(opening))

@@ -16,6 +16,7 @@ from anon_lsp.edits.syntax.grammar import (
     is_balanced,
     statement,
     tag_at,
+    text_of,
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_words
@@ -70,11 +71,9 @@ def brackets(sentence: Sentence, bracket: Token) -> Iterator[Rewrite]:
     if _REFERENCE.search(sentence.text[bracket.end : close.start]) or has(aside, MARKS - {","}):
         return
     spaced = sentence.text[bracket.start - 1] == " " and sentence.text[close.end] in " .,"
-    if (
-        not spaced
-        or tokens[bracket.i - 1].tag in ("DT", "IN", "TO", "CC", "PRP$", "MD")
-        or not is_balanced(sentence, tokens[: bracket.i])
-    ):
+    if not spaced or tokens[bracket.i - 1].tag in ("DT", "IN", "TO", "CC", "PRP$", "MD"):
+        return
+    if not is_balanced(sentence, tokens[: bracket.i]):
         return
     if tag_at(sentence, close.i + 1) in ("NN", "NNS", "JJ", "POS"):
         return
@@ -89,17 +88,13 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
     """Two dashes become brackets or commas; one becomes a comma or a colon."""
     tokens = sentence.tokens
     others = [token for token in tokens if token.text == "—"]
-    if (
-        dash is not others[0]
-        or len(others) > 2
-        or dash.i < 2
-        or others[-1].i + 2 >= len(tokens)
-        or tokens[-1].text != "."
-    ):
+    if dash is not others[0] or len(others) > 2 or dash.i < 2 or others[-1].i + 2 >= len(tokens):
         return
-    if any("CD" in (tag_at(sentence, d.i - 1), tag_at(sentence, d.i + 1)) for d in others) or not is_balanced(
-        sentence, tokens[: dash.i]
-    ):
+    if tokens[-1].text != ".":
+        return
+    if any("CD" in (tag_at(sentence, d.i - 1), tag_at(sentence, d.i + 1)) for d in others):
+        return
+    if not is_balanced(sentence, tokens[: dash.i]):
         return
     if len(others) == 2:
         aside = tokens[dash.i + 1 : others[1].i]
@@ -161,20 +156,13 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """A colon before a list or a noun phrase becomes a dash, or goes if the verb needs the list."""
     tokens = sentence.tokens
     left, right = tokens[: mark.i], tokens[mark.i + 1 : -1]
-    if (
-        len(left) < 3
-        or not right
-        or tokens[-1].text != "."
-        or has(left + right, STRONG_MARKS)
-        or not count_finite(left)
-    ):
+    if len(left) < 3 or not right or tokens[-1].text != "." or has(left + right, STRONG_MARKS):
+        return
+    if not count_finite(left):
         return
     if left[-1].end != mark.start or mark.end == right[0].start or not right[0].text.islower() or count_finite(right):
         return
-    if left[-1].lower in ("include", "includes", "including", "included", "are", "were") or (
-        left[-2].lower,
-        left[-1].lower,
-    ) == ("such", "as"):
+    if text_of(sentence, left).endswith((" include", " includes", " including", " included", " are", " such as")):
         yield rewrite("colons", mark, swap(mark, ""), title="Remove the colon")
     elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
         yield rewrite("colons", mark, between(left[-1], right[0], " — "), title="Use a dash")

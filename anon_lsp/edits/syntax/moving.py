@@ -66,8 +66,7 @@ def would_point_ahead(rest: Words, moved: Words) -> bool:
     pronouns = {word.lower for word in rest} - {word.lower for word in moved}
     if pronouns & {"he", "she", "him", "her", "his"} and not all(map(is_thing, nouns)):
         return True
-    if pronouns & {"they", "them", "their", "these"} and any(
-        word.tag.endswith("S") or not is_thing(word) for word in nouns
-    ):
+    may_be_plural = any(word.tag.endswith("S") or not is_thing(word) for word in nouns)
+    if pronouns & {"they", "them", "their", "these"} and may_be_plural:
         return True
     return bool(pronouns & {"it", "its", "this", "so", "one", "such"} and nouns)

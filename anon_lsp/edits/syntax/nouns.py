@@ -50,7 +50,7 @@ def is_name(opener: Token) -> bool | None:
     if "l" not in kinds:
         return True if "c" in kinds or opener.pos == "PROPN" else None
     if opener.pos == "PROPN":
-        return True if "c" in kinds and opener.tag == "NNP" else None
+        return True if "c" in kinds and opener.tag == "NNP" and opener.dep != "compound" else None
     # Products are named after plain things, and "Cargo keeps a cache" parses as "Water finds a way".
     plain = opener.tag in ("NNS", "JJ", "JJR", "JJS") or is_abstract(opener)
     return False if plain and "c" not in kinds else None

@@ -27,12 +27,9 @@ def particle(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "Picked up the book" or "picked the book up"."""
     verb = word.head
     thing = _short_object(sentence, verb.child("dobj"), 3)
-    if (
-        thing is None
-        or thing[-1].lower in ("slack", "pace", "tab")
-        or f"{verb.lemma} {word.lower}" not in listed("separable")
-        or not word.text.islower()
-    ):
+    if thing is None or thing[-1].lower in ("slack", "pace", "tab"):
+        return
+    if f"{verb.lemma} {word.lower}" not in listed("separable") or not word.text.islower():
         return
     title = f'Move "{word.lower}" across the object'
     if word.i == verb.i + 1 == thing[0].i - 1:
@@ -62,12 +59,9 @@ def dative(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
     if person is None or not (is_person(person) or person.text in ("me", "him", "her", "us")):
         return
     people = phrase(sentence, person)
-    if (
-        len(people) > 3
-        or people[-1] is not person
-        or not is_movable(sentence, people)
-        or has(thing + people, ("their", "his", "each", "every"))
-    ):
+    if len(people) > 3 or people[-1] is not person or not is_movable(sentence, people):
+        return
+    if has(thing + people, ("their", "his", "each", "every")):
         return
     named, title = text_of(sentence, people), "Swap the two objects"
     if receiver is person and people[0].i == verb.i + 1 and thing[0].i == person.i + 1:

@@ -9,6 +9,7 @@ from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
     MARKS,
     NOUNS,
+    SUBJECTS,
     conjunction_before,
     count_finite,
     has,
@@ -39,26 +40,18 @@ def _holds_of_each(sentence: Sentence, first: Token) -> bool:
 def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     """ "Covers costs and risks" becomes "covers costs as well as risks" or "both costs and risks"."""
     first = second.head
-    if (
-        first.tag not in COMMON_NOUNS
-        or second.tag not in COMMON_NOUNS
-        or not (link := conjunction_before(sentence, second))
-    ):
+    if first.tag not in COMMON_NOUNS or second.tag not in COMMON_NOUNS:
+        return
+    if not (link := conjunction_before(sentence, second)):
         return
     words, start = phrase(sentence, first), sentence.tokens[link.i + 1]
-    if (
-        link.lower != "and"
-        or first.lower == second.lower
-        or link.i != first.i + 1
-        or words[-1] is not second
-        or has(words, MARKS | {"-"})
-    ):
+    if link.lower != "and" or first.lower == second.lower or link.i != first.i + 1 or words[-1] is not second:
         return
-    if (
-        word_at(sentence, second.i + 1) != "."
-        or f"{first.lemma} {second.lemma}" in listed("fixed pair")
-        or not text_of(sentence, words).islower()
-    ):
+    if has(words, MARKS | {"-"}):
+        return
+    if word_at(sentence, second.i + 1) != "." or f"{first.lemma} {second.lemma}" in listed("fixed pair"):
+        return
+    if not text_of(sentence, words).islower():
         return
     # In "old coins and stamps", "old" may cover both.
     apart = (start.tag in ("DT", "PRP$") and words[0].tag in ("DT", "PRP$")) or (
@@ -96,11 +89,12 @@ def plain_and(sentence: Sentence, well: Token) -> Iterator[Rewrite]:
 def drop_both(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "Both A and B" becomes "A and B"; "either A or B", "A or B"."""
     link = word.head.child("cc")
-    if (
-        link is None
-        or (word.text, link.lower) not in (("both", "and"), ("either", "or"))
-        or is_negative(sentence.tokens)
-    ):
+    if link is None or (word.text, link.lower) not in (("both", "and"), ("either", "or")):
+        return
+    if is_negative(sentence.tokens):
+        return
+    # "Both she and he are married" does not say to each other.
+    if word.text == "both" and (word.head.dep in SUBJECTS or has(sentence.tokens, listed("together") - {"both"})):
         return
     if (
         link.i - word.i < 6

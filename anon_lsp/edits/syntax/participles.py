@@ -63,19 +63,13 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     result = _tells_result(sentence, verb)
     if not result or tensed is None or tensed.tag == "MD" or (tensed.lemma == "have" and tensed is not main):
         return
-    if (
-        not _is_plain_tail(rest)
-        or is_negative(left)
-        or reaches_on(left)
-        or is_spliced(main)
-        or has(left, ("which", "(", '"'))
-    ):
+    if not _is_plain_tail(rest) or is_negative(left) or reaches_on(left) or is_spliced(main):
         return
-    if (
-        any(word.tag == "VBG" or word.text == "," for word in left[main.i :])
-        or count_finite(left) > 1
-        or has(rest, ("itself", "himself", "herself", "themselves"))
-    ):
+    if has(left, ("which", "(", '"')):
+        return
+    if any(word.tag == "VBG" or word.text == "," for word in left[main.i :]) or count_finite(left) > 1:
+        return
+    if has(rest, ("itself", "himself", "herself", "themselves")):
         return
     tensed_form = inflect(verb.lemma, "VBD" if tensed.tag == "VBD" else "VBZ")
     yield rewrite(_HABIT, verb, swap(verb, f"which {tensed_form}"))
@@ -102,17 +96,14 @@ def action_noun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     noun, thing, preposition = _nouns_by_verb().get(verb.lemma), verb.child("dobj"), verb.head
     if noun is None or thing is None or verb.tag != "VBG" or preposition.i != verb.i - 1 or thing.tag not in NOUNS:
         return
-    if preposition.lower not in ("for", "by", "through") or any(
-        c.dep != "punct" for c in verb.children if c is not thing
-    ):
+    if preposition.lower not in ("for", "by", "through"):
+        return
+    if any(c.dep != "punct" for c in verb.children if c is not thing):
         return
     words = phrase(sentence, thing)
-    if (
-        words[0].i != verb.i + 1
-        or has(words, ("of", "to", "as", "into", "and", "from"))
-        or not verb.text.islower()
-        or word_at(sentence, words[-1].i + 1) not in (".", ",")
-    ):
+    if words[0].i != verb.i + 1 or has(words, ("of", "to", "as", "into", "and", "from")) or not verb.text.islower():
+        return
+    if word_at(sentence, words[-1].i + 1) not in (".", ","):
         return
     lead = ("Through" if preposition.i == 0 else "through") if preposition.lower == "by" else preposition.text
     if preposition.head.lemma not in listed("wants ing"):
@@ -124,20 +115,14 @@ def action_verb(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     """ "For the creation of a list" becomes "for creating a list"."""
     noun, thing = of.head, of.child("pobj")
     verb = _verbs_by_noun().get(noun.text)
-    if (
-        verb is None
-        or thing is None
-        or noun.i != of.i - 1
-        or word_at(sentence, noun.i - 1) != "the"
-        or noun.child("conj")
-    ):
+    if verb is None or thing is None or noun.i != of.i - 1 or word_at(sentence, noun.i - 1) != "the":
+        return
+    if noun.child("conj"):
         return
     # "The development of the child" may have no doer, and a doer is what -ing implies.
-    if (
-        verb in listed("also happens")
-        or word_at(sentence, noun.i - 2) not in ("for", "through", "in")
-        or noun.dep != "pobj"
-    ):
+    if verb in listed("also happens") or word_at(sentence, noun.i - 2) not in ("for", "through", "in"):
+        return
+    if noun.dep != "pobj":
         return
     if not has(phrase(sentence, noun), ("by", "and", "or")) and noun.head.head.lemma not in listed("wants noun"):
         words = sentence.tokens[noun.i - 1 : of.i + 1]
@@ -153,9 +138,9 @@ def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         return
     if doer.lower != main_doer.lower or doer.lower not in SUBJECT_PRONOUNS - {"it"} or verb.lemma in listed("state"):
         return
-    if word_at(sentence, mark.i - 1) in ("day", "days", "years", "long", "of", "from") or is_negative(
-        phrase(sentence, verb)
-    ):
+    if word_at(sentence, mark.i - 1) in ("day", "days", "years", "long", "of", "from"):
+        return
+    if is_negative(phrase(sentence, verb)):
         return
     if verb.tag == "VBG" and verb.i == doer.i + 2 and mark.lower in ("when", "while") and verb.lemma != "go":
         words = sentence.tokens[doer.i : verb.i]

@@ -42,10 +42,8 @@ def _is_time(words: Words) -> bool:
 def _sets_scene(sentence: Sentence, words: Words) -> bool:
     """Whether the phrase says of the whole clause when, why or in what case, wherever it stands."""
     opener = words[0].lower
-    if opener in ("during", "despite", "throughout") or text_of(sentence, words[:2]).lower() in (
-        "because of",
-        "due to",
-    ):
+    causal = text_of(sentence, words[:2]).lower() in ("because of", "due to")
+    if causal or opener in ("during", "despite", "throughout"):
         return len(words) > 1
     if opener in ("after", "before"):
         return len(words) > 2
@@ -72,11 +70,12 @@ def _is_setting(words: Words) -> bool:
 def _could_absorb(rest: Words, main: Token, moved: Words) -> bool:
     """Whether a phrase after these words could be read as part of the last of them: "up from 5 in 2019"."""
     tail = rest[main.i - rest[0].i + 1 :]
-    if has(
-        tail, ("from", "than", "since", "until", "against", "versus", "before", "after", "like", "as", moved[0].lower)
-    ):
+    if has(tail, listed("comparing") | {moved[0].lower}):
         return True
     if main.lemma == "be" and not main.child("acomp") and not main.child("expl"):
+        return True
+    # In "paid for the spill in 2019", the year may be the spill's.
+    if _is_time(moved) and rest[-1].dep == "pobj" and rest[-1].pos == "NOUN":
         return True
     prepositions = sum(word.pos == "ADP" and word.lower != "of" for word in tail)
     return prepositions > 1 or len(tail) > 10 or any(word.lemma.lower() in listed("time") for word in tail)
@@ -101,9 +100,9 @@ def opening_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
     if not (_sets_scene(sentence, words) or _is_setting(words)) or not is_one_clause(rest, main) or is_negative(rest):
         return
     # "In three years" looks back at the front, and ahead at the end.
-    if (words[0].lower == "by" and main.lemma == "be") or (
-        words[0].lower == "in" and words[1].tag == "CD" and len(words) > 2
-    ):
+    if words[0].lower == "by" and main.lemma == "be":
+        return
+    if words[0].lower == "in" and words[1].tag == "CD" and (len(words) > 2):
         return
     if not _could_absorb(rest, main, words) and not has(rest, ("also", "too", "even")):
         yield from to_end(sentence, _HABIT, words, rest)
@@ -124,11 +123,9 @@ def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
         return
     if not _sets_scene(sentence, words) or not is_one_clause(rest, main) or is_negative(rest):
         return
-    if (
-        rest[-1].tag in ("RB", "RBR", "IN", "CC")
-        or main.lemma in listed("needs time")
-        or _could_absorb(rest, main, words)
-    ):
+    if rest[-1].tag in ("RB", "RBR", "IN", "CC") or main.lemma in listed("needs time"):
+        return
+    if _could_absorb(rest, main, words):
         return
     # In "an example can be seen in the town during the war", the war is the example's time.
     tensed = finite(main)

@@ -55,11 +55,9 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     owned, owners = sentence.tokens[first_of(noun).i : of.i], phrase(sentence, owner)
     if owned[0].text != _like(owned[0], "the") or len(owned) > 3 or len(owners) > 3 or owners[-1] is not owner:
         return
-    if (
-        not text_of(sentence, owned)[1:].islower()
-        or noun.dep == "conj"
-        or any(c.i > of.i and c.dep != "punct" for c in noun.children)
-    ):
+    if not text_of(sentence, owned)[1:].islower() or noun.dep == "conj":
+        return
+    if any(c.i > of.i and c.dep != "punct" for c in noun.children):
         return
     if not (ends_noun_phrase(sentence, owner) and _is_plain(sentence, owned) and _is_plain(sentence, owners)):
         return
@@ -89,19 +87,13 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
     if mark is None or mark.i != owner.i + 1 or noun.tag not in COMMON_NOUNS or not noun.text.islower():
         return
     owners, owned = sentence.tokens[first_of(owner).i : mark.i], sentence.tokens[mark.i + 1 : noun.i + 1]
-    if (
-        not owned
-        or first_of(noun) is not owners[0]
-        or len(owners) > 4
-        or len(owned) > 3
-        or noun.dep in ("conj", "compound", "appos")
-    ):
+    if not owned or first_of(noun) is not owners[0] or len(owners) > 4 or len(owned) > 3:
         return
-    if (
-        owner.lemma.lower() in listed("time") | {"other", "one"}
-        or has(owned, ("own", "first", "last", "best"))
-        or has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and"))
-    ):
+    if noun.dep in ("conj", "compound", "appos"):
+        return
+    if owner.lemma.lower() in listed("time") | {"other", "one"} or has(owned, ("own", "first", "last", "best")):
+        return
+    if has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and")):
         return
     if all(word.pos == "PROPN" for word in owners):
         # "The hand of Ann" is stilted; "the influence of Ann" is not.
@@ -130,20 +122,7 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ "All of the files" or "all the files"."""
     following = word_at(sentence, word.i + 1)
     determiners = ("the", "these", "those", "my", "our", "your", "his", "its", "their")
-    if word_at(sentence, word.i - 1) in (
-        "a",
-        "first",
-        "second",
-        "last",
-        "other",
-        "one",
-        "at",
-        "after",
-        "above",
-        "-",
-        "the",
-        "latter",
-    ):
+    if word_at(sentence, word.i - 1) in listed("before all"):
         return
     if following == "of" and word_at(sentence, word.i + 2) in determiners and word.tag != "RB":
         of = sentence.tokens[word.i + 1]
@@ -151,17 +130,7 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         if noun and noun.tag in NOUNS and (word.lower != "both" or not noun.child("conj")):
             yield rewrite(_HABIT, (word, of), drop(sentence, of), title='Drop "of"')
     elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
-        idiom = word.head.lemma in listed("time") or word.head.lower in (
-            "way",
-            "same",
-            "while",
-            "rage",
-            "best",
-            "more",
-            "difference",
-            "life",
-            "rest",
-        )
+        idiom = word.head.lemma in listed("time") or word.head.lower in listed("after all the")
         if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
             yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title='Add "of"')
 

@@ -25,7 +25,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import SPLIT, can_share_subject, has_own_adverb
+from anon_lsp.edits.syntax.joints import SPLIT, can_share_subject, has_own_adverb, is_framed
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.edits.wording import capitalised
@@ -41,11 +41,9 @@ def _pronoun_for(sentence: Sentence, doer: Token, between_them: Words) -> str | 
     words = phrase(sentence, doer)
     if doer.lower == "this":
         return "it"
-    if (
-        not has_sure_number(doer)
-        or has(words, listed("quantifier") | {"a", "an", "i", "you", "we", "me"})
-        or doer.lemma in listed("amount")
-    ):
+    if not has_sure_number(doer) or has(words, listed("quantifier") | {"a", "an", "i", "you", "we", "me"}):
+        return None
+    if doer.lemma in listed("amount"):
         return None
     if is_plural(doer) and doer.tag == "NNS":
         return None if has_tag(between_them, ("NNS", "NNPS")) and not is_person(doer) else "they"
@@ -62,12 +60,9 @@ def _two_verbs(sentence: Sentence, second: Token) -> tuple[Token, Token, Words] 
     if doer is None or link is None or link.lower == "or" or doer.dep == "expl" or finite(second) is None:
         return None
     left = sentence.tokens[first_of(doer).i : link.i - (word_at(sentence, link.i - 1) == ",")]
-    if (
-        count_finite(left) > 1
-        or has(left, (MARKS - {","}) | {"but", "both"})
-        or has(left[-3:], (",",))
-        or left[-1].pos == "PUNCT"
-    ):
+    if count_finite(left) > 1 or has(left, MARKS - {","} | {"but", "both"}) or has(left[-3:], (",",)):
+        return None
+    if left[-1].pos == "PUNCT":
         return None
     return doer, link, left
 
@@ -79,18 +74,14 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     (doer, link, left), first = found, second.head
     tensed, next_tensed, start = finite(first), finite(second), sentence.tokens[link.i + 1]
-    if (
-        tensed is None
-        or next_tensed is None
-        or is_negative(left)
-        or link.i - first.i < 3
-        or last_of(second).i - second.i < 2
-    ):
+    if tensed is None or next_tensed is None or is_negative(left) or link.i - first.i < 3:
+        return
+    if last_of(second).i - second.i < 2:
         return
     # In "can come and see", "to come and see" or "has come and seen", the second verb has no tense of its own.
-    if next_tensed is second and second.tag != "VBZ" and second.lower not in ("was", "were", "are"):
-        if tensed is not first or tensed.tag != second.tag or any(word.tag in ("VB", "VBN") for word in left):
-            return
+    may_lack_tense = next_tensed is second and second.tag != "VBZ" and second.lower not in ("was", "were", "are")
+    if may_lack_tense and (tensed is not first or tensed.tag != second.tag or has_tag(left, ("VB", "VBN"))):
+        return
     if has_own_adverb(first):
         return
     if start is not next_tensed and not (start.lower in ("then", "also", "often") and start.i + 1 == next_tensed.i):
@@ -100,9 +91,9 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
         return
     yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f'Add "{pronoun}"')
-    long_enough = len(left) > 5 and len(sentence.tokens) - link.i > 6
+    stands_alone = not is_framed(sentence, first) and len(left) > 5 and len(sentence.tokens) - link.i > 6
     second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")
-    if long_enough and not second_turn and not reaches_on(sentence.tokens[: link.i]):
+    if stands_alone and not second_turn and not reaches_on(sentence.tokens[: link.i]):
         opening = capitalised(pronoun if link.lower == "and" else f"but {pronoun}")
         yield rewrite("long sentences", link, between(left[-1], start, f". {opening} "), title=SPLIT)
 

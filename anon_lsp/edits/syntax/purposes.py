@@ -22,16 +22,12 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
             yield rewrite("purposes", to, swap(to, "In order to"))
         return
     previous = sentence.tokens[to.i - 1]
-    if (
-        verb.i < main.i
-        or verb.lemma not in listed("aim")
-        or main.pos != "VERB"
-        or main.lemma in listed("takes infinitive")
-    ):
+    if verb.i < main.i or verb.lemma not in listed("aim") or main.pos != "VERB":
         return
-    if previous.pos in ("NOUN", "PROPN", "ADV") and not has(
-        sentence.tokens[main.i : to.i], listed("before infinitive")
-    ):
+    if main.lemma in listed("takes infinitive"):
+        return
+    completes_noun = has(sentence.tokens[main.i : to.i], listed("before infinitive"))
+    if previous.pos in ("NOUN", "PROPN", "ADV") and not completes_noun:
         yield rewrite("purposes", to, before(to, "in order "))
 
 

@@ -34,12 +34,9 @@ def _is_closed(sentence: Sentence, clause: Words) -> bool:
 def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     """ "The files that were kept there" becomes "the files kept there"."""
     verb = pronoun.head
-    if (
-        verb.dep != "relcl"
-        or subject(verb) is not pronoun
-        or verb.child("conj")
-        or pronoun.i + 3 >= len(sentence.tokens)
-    ):
+    if verb.dep != "relcl" or subject(verb) is not pronoun or verb.child("conj"):
+        return
+    if pronoun.i + 3 >= len(sentence.tokens):
         return
     tensed, following = sentence.tokens[pronoun.i + 1 : pronoun.i + 3]
     noun, words = verb.head, phrase(sentence, verb)

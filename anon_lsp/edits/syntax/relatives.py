@@ -69,7 +69,7 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         elif all(map(is_thing, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif not has(phrase(sentence, verb), ("which",) if pronoun.lower != "which" else ()) and _defines(noun, verb):
+    elif _defines(noun, verb):
         yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
     if is_object and following.lower in SUBJECT_PRONOUNS and (pronoun.lower == "that" or _defines(noun, verb)):
         yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f'Drop "{pronoun.lower}"')
@@ -107,7 +107,7 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
 
 @at_words("where", "which", "why")
 def relative_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
-    """ "Cases where" or "cases in which"; "the way in which" or "the way"; "the reason why" or "the reason"."""
+    """ "Cases where" or "cases in which"; "that" for "in which" after "way", and for "why" after "reason"."""
     words = sentence.tokens[word.i - (word.lower == "which") : word.i + 1]
     if not words or words[0].i == 0 or tag_at(sentence, word.i + 1) in ("TO", ",", ".", ""):
         return

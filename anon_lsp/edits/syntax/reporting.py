@@ -37,17 +37,14 @@ def closing_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     source = tokens[first_of(doer).i : verb.i + 1]
     report = tokens[: max(source[0].i - 1, 0)]
-    if (
-        word_at(sentence, source[0].i - 1) != ","
-        or len(source) > _LONGEST_SOURCE + 1
-        or has(source, MARKS)
-        or is_negative(source)
-    ):
+    if word_at(sentence, source[0].i - 1) != "," or len(source) > _LONGEST_SOURCE + 1 or has(source, MARKS):
+        return
+    if is_negative(source):
         return
     # With "I" or "we" in it, the report is the speaker's own words.
-    if has(report, STRONG_MARKS | {'"', "i", "we", "our", "my", "us", "me", "you", "your"}) or not (
-        main := independent(report)
-    ):
+    if has(report, STRONG_MARKS | {'"', "i", "we", "our", "my", "us", "me", "you", "your"}):
+        return
+    if not (main := independent(report)):
         return
     speaker = subject(main)
     if speaker is None or first_of(speaker).i != 0 or tokens[0].lower == "that" or not is_movable(sentence, source):
@@ -65,12 +62,9 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     source = tokens[: verb.i + 1]
     report = tokens[verb.i + 1 + (word_at(sentence, verb.i + 1) == "that") : -1]
-    if (
-        phrase(sentence, doer)[-1].i + 1 != verb.i
-        or verb.i > _LONGEST_SOURCE
-        or has(source, MARKS)
-        or is_negative(source)
-    ):
+    if phrase(sentence, doer)[-1].i + 1 != verb.i or verb.i > _LONGEST_SOURCE or has(source, MARKS):
+        return
+    if is_negative(source):
         return
     if not (main := independent(report)) or (speaker := subject(main)) is None or first_of(speaker) is not report[0]:
         return

@@ -18,7 +18,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import Joint, joint_at, relinked
+from anon_lsp.edits.syntax.joints import Joint, is_framed, joint_at, relinked
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -58,11 +58,17 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
     if joint is None or min(len(joint.left), len(joint.right)) < _SHORTEST_SENTENCE:
         return
     # "If A, B and C": C would slip out of the condition.
-    if has(joint.left, ("if", "unless", "whenever", "according")) or not _closes(joint, link):
+    if has(joint.left, listed("doubting")) or not _closes(joint, link):
         return
     if has(joint.left, ("only", "sooner")) and has(joint.left, ("not", "n't", "no")):
         return
     if has(joint.left, ("sorry", "may", "might", "sure")) and link.lower == "but":
+        return
+    if (
+        link.lower == "and"
+        and is_framed(sentence, joint.first)
+        and (not joint.comma or has(joint.left[:3], listed("unreal")))
+    ):
         return
     linked = _opens_with_link(sentence, joint.right[0])
     for text in _LINKS[link.lower]:
@@ -81,12 +87,9 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         return
     start = sentence.tokens[mark.i + 1]
     joint = joint_at(sentence, mark)
-    if (
-        joint is None
-        or joint.comma
-        or len(joint.left) < 3
-        or (has(joint.left, ("following", "follows", "this")) and mark.text == ":")
-    ):
+    if joint is None or joint.comma or len(joint.left) < 3:
+        return
+    if has(joint.left, ("following", "follows", "this")) and mark.text == ":":
         return
     # After "The point is:" the first part cannot stand alone.
     if joint.left[-1].pos in ("AUX", "VERB", "SCONJ", "ADP") and mark.text != ";":
@@ -121,17 +124,14 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     if joint is None or (doer := subject(joint.first)) is None or first_of(doer).i != 0 or len(joint.right) < 5:
         return
     # "Her coat slung over a chair, she sat down" opens with no whole clause.
-    if (joint.first.tag == "VBD" and joint.first.lemma != "be" and not joint.first.child("dobj")) or has(
-        joint.left, ("just",)
-    ):
+    if joint.first.tag == "VBD" and joint.first.lemma != "be" and (not joint.first.child("dobj")):
+        return
+    if has(joint.left, ("just",)):
         return
     both = joint.left + joint.right
-    if (
-        has(both, MARKS - {","})
-        or has(joint.left, (",",))
-        or reaches_on(joint.left)
-        or has(joint.left, ("so", "more", "only", "thing"))
-    ):
+    if has(both, MARKS - {","}) or has(joint.left, (",",)) or reaches_on(joint.left):
+        return
+    if has(joint.left, ("so", "more", "only", "thing")):
         return
     if (
         joint.second.lemma not in listed("reporting")

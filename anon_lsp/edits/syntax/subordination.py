@@ -11,7 +11,6 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
-    has_tag,
     independent,
     is_balanced,
     is_clause,
@@ -23,7 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import SPLIT, Joint, joint_at, relinked
+from anon_lsp.edits.syntax.joints import SPLIT, Joint, joint_at, reads_as_logic, relinked
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -36,17 +35,16 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
         return
     if reaches_on(joint.left) or has(joint.left, MARKS) or count_finite(joint.left) > 2 or len(joint.left) < 4:
         return
-    if has(joint.left, ("only", "just", "sorry")) or has(
-        joint.right, ("but", "although", "though", "because", "since")
-    ):
+    if has(joint.left, ("only", "just", "sorry")):
+        return
+    if has(joint.right, ("but", "although", "though", "because", "since")):
         return
     if (doer := subject(joint.second)) is None or first_of(doer) is not joint.right[0]:
         return
     if (spelling := lowered(sentence, joint.left[0])) is None:
         return
     for word in ("Although", "Though", "While") if link.lower == "but" else ("Because", "Since"):
-        # With a verb of action, "while" and "since" would be read as times.
-        if word in ("While", "Since") and (joint.first.lemma not in listed("state") or has_tag(joint.left, ("VBD",))):
+        if word in ("While", "Since") and not reads_as_logic(word.lower(), joint.first, joint.second):
             continue
         edits = respelled(joint.left[0], f"{word} ", spelling), between(joint.left[-1], joint.right[0], ", ")
         yield rewrite("links between clauses", link, *edits, title=f'Open with "{word}" instead')
@@ -56,12 +54,9 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
 def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """ "Although A, B" becomes "A, but B", and "Because A, B" becomes "A, so B"."""
     verb, main = mark.head, statement(sentence)
-    if (
-        mark.i != (word_at(sentence, 0) == "even")
-        or verb.dep != "advcl"
-        or verb.head is not main
-        or not is_clause(verb)
-    ):
+    if mark.i != (word_at(sentence, 0) == "even") or main is None or verb.dep != "advcl" or verb.head is not main:
+        return
+    if not is_clause(verb):
         return
     clause, doer = phrase(sentence, verb), subject(main)
     if doer is None or is_spliced(main) or word_at(sentence, clause[-1].i + 1) != ",":
@@ -69,7 +64,7 @@ def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite
     start, rest = sentence.tokens[mark.i + 1], sentence.tokens[clause[-1].i + 2 :]
     if first_of(doer) is not rest[0] or has(rest, ("but", "so")) or has(clause, MARKS | {"but", "so"}):
         return
-    if mark.lower in ("while", "since") and (verb.lemma not in listed("state") or has_tag(clause, ("VBD", "VBG"))):
+    if mark.lower in ("while", "since") and not reads_as_logic(mark.lower, verb, main):
         return
     if start.lower in ("he", "she", "it", "they", "his", "her", "its", "their") and doer.pos != "PRON":
         return
@@ -98,10 +93,11 @@ def _stand_in(sentence: Sentence, which: Token, tensed: Token) -> str | None:
     """The word that can open a sentence in place of "which": it points to the last noun, or to the whole clause."""
     noun = sentence.tokens[which.i - 2]
     verb = which.head
-    if verb.lemma not in listed("consequence") | listed("commenting"):
-        # After "A is a thing", the clause defines the thing, comma or no comma.
-        if noun.pos == "PROPN" or noun.dep == "attr" or not (verb.lemma == "be" or verb.child("auxpass")):
-            return None
+    comments = verb.lemma in listed("consequence") | listed("commenting")
+    describes = verb.lemma == "be" or verb.child("auxpass") is not None
+    # After "A is a thing", the clause defines the thing, comma or no comma.
+    if not comments and (not describes or noun.pos == "PROPN" or noun.dep == "attr"):
+        return None
     if tensed.tag == "VBZ" or tensed.lower == "was":
         return "This"
     if tensed.tag == "VBP" or tensed.lower == "were":
@@ -154,17 +150,13 @@ def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
         return
     left = sentence.tokens[: because.i - (word_at(sentence, because.i - 1) == ",")]
     right = sentence.tokens[because.i + 1 : -1]
-    if (
-        min(len(left), len(right)) < 6
-        or count_finite(left) > 1
-        or is_negative(left)
-        or has(left, MARKS - {","})
-        or not independent(right)
-    ):
+    if min(len(left), len(right)) < 6 or count_finite(left) > 1 or is_negative(left) or has(left, MARKS - {","}):
         return
-    if left[-1].pos not in ("NOUN", "PROPN", "ADJ", "PRON") or has(
-        left, ("reason", "this", "it", "may", "might", "perhaps", "maybe", "probably")
-    ):
+    if not independent(right):
+        return
+    if left[-1].pos not in ("NOUN", "PROPN", "ADJ", "PRON"):
+        return
+    if has(left, ("reason", "this", "it", "may", "might", "perhaps", "maybe", "probably")):
         return
     if (
         not has(right, ("but", "not"))

@@ -33,19 +33,13 @@ _LONGEST_PHRASE = 11
 def _can_trade_places(sentence: Sentence, front: Words, back: Words) -> bool:
     """Whether the order of two noun phrases carries no meaning."""
     both = front + back
-    if (
-        front[0].lower == "that"
-        or max(len(front), len(back)) > _LONGEST_PHRASE
-        or has(both, MARKS | {"or"})
-        or has_tag(both, WH)
-    ):
+    if front[0].lower == "that" or max(len(front), len(back)) > _LONGEST_PHRASE or has(both, MARKS | {"or"}):
         return False
-    if (
-        has(both, ("all", "every", "each", "any", "even", "same", "different", "both"))
-        or is_negative(both)
-        or points_back(back)
-        or any(t.pos in ("VERB", "AUX") and t.dep != "amod" for t in both)
-    ):
+    if has_tag(both, WH):
+        return False
+    if has(both, ("all", "every", "each", "any", "even", "same", "different", "both")) or is_negative(both):
+        return False
+    if points_back(back) or any(t.pos in ("VERB", "AUX") and t.dep != "amod" for t in both):
         return False
     return (
         word_at(sentence, back[-1].i + 1) in (".", ";") and is_movable(sentence, front) and is_movable(sentence, back)
@@ -66,11 +60,9 @@ def _traded(
 def _auxiliaries(sentence: Sentence, front: Words, verb: Token) -> list[str] | None:
     """The words between the subject and the verb, if they are plain auxiliaries and the clause stands alone."""
     words = sentence.tokens[front[-1].i + 1 : verb.i]
-    if (
-        verb.dep not in ("ROOT", "ccomp", "advcl")
-        or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd")
-        or not statement(sentence)
-    ):
+    if verb.dep not in ("ROOT", "ccomp", "advcl") or verb.child("conj", "prt", "dative", "xcomp", "ccomp", "oprd"):
+        return None
+    if not statement(sentence):
         return None
     if any(word.dep not in ("aux", "auxpass") or not word.text.isalpha() for word in words):
         return None
@@ -90,12 +82,9 @@ def to_active(sentence: Sentence, by: Token) -> Iterator[Rewrite]:
     helpers = _auxiliaries(sentence, front, verb)
     if not helpers or not _can_trade_places(sentence, front, back) or not has_sure_number(doer):
         return
-    if (
-        doer.lemma.lower() in listed("time") | listed("no doer")
-        or back[0].tag == "CD"
-        or thing.lower in ("that", "which", "it", "who")
-        or (is_plural(doer) and doer.tag != "NNS")
-    ):
+    if doer.lemma.lower() in listed("time") | listed("no doer") or back[0].tag == "CD":
+        return
+    if thing.lower in ("that", "which", "it", "who") or (is_plural(doer) and doer.tag != "NNS"):
         return
     plural = is_plural(doer)
     match helpers:
@@ -127,12 +116,9 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
         return
     # "Beavers build dams" is true, and "Dams are built by beavers" is not.
     specific = back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
-    if (
-        not specific
-        or has(front, listed("quantifier"))
-        or not has_sure_number(thing)
-        or has(back, ("to", "for", "with", "from", "into", "on", "in", "as", "by", "at"))
-    ):
+    if not specific or has(front, listed("quantifier")) or not has_sure_number(thing):
+        return
+    if has(back, ("to", "for", "with", "from", "into", "on", "in", "as", "by", "at")):
         return
     plural, participle = is_plural(thing), inflect(verb.lemma, "VBN")
     match helpers, verb.tag:
