@@ -24,9 +24,6 @@ def build_noun_kinds(wordnet: Path) -> None:
         if word in kinds and (total := sum(count for _, count in common)):
             if sum(count for subject, count in common if subject == _PEOPLE) >= _SURE_SHARE * total:
                 kinds[word].add("p")
-            elif (
-                sum(count for subject, count in common if subject not in (_ANIMALS, _PEOPLE))
-                >= _SURE_SHARE * total
-            ):
+            elif sum(count for subject, count in common if subject not in (_ANIMALS, _PEOPLE)) >= _SURE_SHARE * total:
                 kinds[word].add("t")
     write_table("syntax-nouns.tsv.gz", {word: "".join(sorted(letters)) for word, letters in kinds.items()})

@@ -2,6 +2,7 @@
 
 from anon_lsp.edits.rewrite import Rule
 from anon_lsp.edits.words.contractions import expand_contractions, make_contractions
+from anon_lsp.edits.words.figures import change_notation, reorder_dates, spell_numbers
 from anon_lsp.edits.words.spelling import correct_misspellings, switch_variety
 from anon_lsp.edits.words.swaps import swap_words
 from anon_lsp.edits.words.thesaurus import thesaurus_rewrites
@@ -12,6 +13,9 @@ RULES: tuple[Rule, ...] = (
     expand_contractions,
     make_contractions,
     swap_words,
+    spell_numbers,
+    change_notation,
+    reorder_dates,
     switch_variety,
     correct_misspellings,
 )

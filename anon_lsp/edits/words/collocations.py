@@ -28,9 +28,7 @@ def breaks_collocation(sentence: Sentence, first: Token, last: Token, new: str) 
     """Whether a neighbour is bound tightly to the old words, and is not heard beside the new."""
     words = new.split()
     sides = [((t.lower, first.lower), (t.lower, words[0]), t) for t in sentence.tokens[: first.i][-1:]]
-    sides += [
-        ((last.lower, t.lower), (words[-1], t.lower), t) for t in sentence.tokens[last.i + 1 : last.i + 2]
-    ]
+    sides += [((last.lower, t.lower), (words[-1], t.lower), t) for t in sentence.tokens[last.i + 1 : last.i + 2]]
     return any(
         neighbour.pos in _CONTENT
         and (bond(*after) == FIXED or ((bond(*before) or 0) >= TIGHT and bond(*after) is None))

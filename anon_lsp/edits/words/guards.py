@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
 
 # How far `before`, `after` and `above` look, so that an endless sentence costs linear time.
 REACH = 40
 _DEPENDENTS = frozenset(
-    "acl acomp advcl advmod agent amod appos attr aux auxpass cc ccomp compound conj dative det dobj expl "  # noqa: SIM905
+    "acl acomp advcl advmod agent amod appos attr aux auxpass cc ccomp compound conj csubj dative det dobj expl "  # noqa: SIM905
     "mark neg npadvmod nsubj nsubjpass nummod oprd pcomp pobj poss prep prt relcl xcomp".split()
 )
 
@@ -104,22 +105,29 @@ def _values(listed: Sequence[str]) -> frozenset[str]:
     return frozenset(values.union(*(word_class(value) for value in listed if value.startswith("@"))))
 
 
+def _sort_of(token: Token) -> str | None:
+    return sorted_table("noun-classes.tsv.gz").get(token.lemma) if token.pos == "NOUN" else None
+
+
 def _path_test(path: str, listed: str) -> Guard:
     names = path.split(".")
     steps = [_step(name) for name in names]
     from_last = names[0] in ("last", "next", "after", "just_after")
     values = _values(listed.split(","))
     labels = {value[1:] for value in values if value.startswith(":")}
+    sorts = {value[1:] for value in values if value.startswith("%")} - {""}
     anything = "*" in values
 
     def holds(site: Site) -> bool:
         tokens = [site.last if from_last else site.first]
         for step in steps:
             tokens = [reached for token in tokens for reached in step(site.sentence, token)]
-        return any(
-            anything or t.dep in labels or not values.isdisjoint((t.lower, t.lemma, t.tag, t.pos))
-            for t in tokens
-        )
+        for token in tokens:
+            if anything or token.dep in labels or (sorts and _sort_of(token) in sorts):
+                return True
+            if not values.isdisjoint((token.lower, token.lemma, token.tag, token.pos)):
+                return True
+        return False
 
     return holds
 

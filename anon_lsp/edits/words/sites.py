@@ -13,9 +13,7 @@ _GLUED_AFTER = re.compile(r"[\w\ufffc@/\\=<(-]|[–.:'][\w\ufffc]")
 
 def stands_alone(site: Site) -> bool:
     text, start = site.sentence.text, site.first.start
-    return not (
-        _GLUED_BEFORE.search(text[max(start - 2, 0) : start]) or _GLUED_AFTER.match(text, site.last.end)
-    )
+    return not (_GLUED_BEFORE.search(text[max(start - 2, 0) : start]) or _GLUED_AFTER.match(text, site.last.end))
 
 
 def is_plain_prose(site: Site) -> bool:
@@ -31,6 +29,4 @@ def is_whole_word(sentence: Sentence, token: Token) -> bool:
         sentence.text[max(token.start - 2, 0) : token.start],
         sentence.text[token.end : token.end + 2],
     )
-    return not (
-        _GLUED_BEFORE.search(before.replace("-", " ")) or _GLUED_AFTER.match(re.sub("[-']", " ", after))
-    )
+    return not (_GLUED_BEFORE.search(before.replace("-", " ")) or _GLUED_AFTER.match(re.sub("[-']", " ", after)))

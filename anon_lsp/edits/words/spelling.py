@@ -26,11 +26,7 @@ def switch_variety(sentence: Sentence) -> Iterator[Rewrite]:
     """Respells "colour" as "color" or the reverse, throughout a document. Names keep their spelling."""
     spellings = other_spellings()
     for token in sentence.tokens:
-        if (
-            token.lower in spellings
-            and is_whole_word(sentence, token)
-            and not looks_like_name(sentence, token)
-        ):
+        if token.lower in spellings and is_whole_word(sentence, token) and not looks_like_name(sentence, token):
             new, variety = spellings[token.lower]
             if edits := replacement(sentence, token, token, new):
                 yield Rewrite("regional spellings", token.span, edits, group=variety)
@@ -45,9 +41,5 @@ def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:
         word = sentence.text[token.start : last.end]
         certain = certain_correction(word)
         new = certain or (correction(word) if word.islower() else None)
-        if (
-            new
-            and is_plain_prose(Site(sentence, token, last))
-            and (edits := replacement(sentence, token, last, new))
-        ):
+        if new and is_plain_prose(Site(sentence, token, last)) and (edits := replacement(sentence, token, last, new)):
             yield Rewrite("misspellings", Span(token.start, last.end), edits, safe=certain is not None)

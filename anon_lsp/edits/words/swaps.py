@@ -25,9 +25,7 @@ def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
         for new in alternatives(site, entry):
             if (focus, new) not in offered and (edits := replacement(*site, new)):
                 offered.add((focus, new))
-                yield Rewrite(
-                    entry.habit, focus, edits, group=entry.habit if entry.kind == "spelling" else ""
-                )
+                yield Rewrite(entry.habit, focus, edits, group=entry.habit if entry.kind == "spelling" else "")
 
 
 def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
@@ -82,6 +80,4 @@ def _stutters(site: Site, new: str) -> bool:
 def _is_contrasted(site: Site, lemma: str) -> bool:
     """A writer who uses both words close together may mean two things by them."""
     near = site.sentence.tokens[max(site.first.i - 20, 0) : site.last.i + 20]
-    return any(
-        lemma in (token.lemma, token.lower) for token in near if not site.first.i <= token.i <= site.last.i
-    )
+    return any(lemma in (token.lemma, token.lower) for token in near if not site.first.i <= token.i <= site.last.i)
