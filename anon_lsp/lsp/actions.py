@@ -22,9 +22,7 @@ FULL_MENUS = 3
 MAX_TITLE = 60
 
 
-async def code_actions(
-    editor: Editor, draft: Draft, params: types.CodeActionParams
-) -> list[types.CodeAction]:
+async def code_actions(editor: Editor, draft: Draft, params: types.CodeActionParams) -> list[types.CodeAction]:
     only = params.context.only
 
     def wanted(kind: str | None) -> bool:
@@ -67,9 +65,7 @@ async def _planned_fix_all(editor: Editor, draft: Draft) -> list[types.CodeActio
         edits = await plan(editor, draft, scope)
     except StaleError:
         return []
-    action = _offer(
-        f"Apply all safe fixes ({counted(len(edits), 'change')})", Kind.SourceFixAll, draft.uri, scope
-    )
+    action = _offer(f"Apply all safe fixes ({counted(len(edits), 'change')})", Kind.SourceFixAll, draft.uri, scope)
     action.edit = workspace_edit(draft.uri, draft.snapshot, edits)
     return [action] if edits else []
 
@@ -87,9 +83,7 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
         return action
 
-    fixes = [
-        (fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]
-    ]
+    fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
     for fix, best in fixes:
         action = _offer(_title(fix, report), Kind.QuickFix, uri, Scope(serial))
         action.edit = workspace_edit(uri, result.snapshot, fix.edits)
@@ -98,9 +92,7 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
     for habit in dict.fromkeys(fix.habit for fix, _ in fixes if few and fix.safe and fix.habit):
         yield bulk(f"Fix this habit everywhere: {habit}", Kind.RefactorRewrite, Scope(serial, habit=habit))
     if selection.start < selection.end and not any(finding.span.contains(selection) for finding in here):
-        yield bulk(
-            "Apply all safe fixes in the selection", Kind.RefactorRewrite, Scope(serial, within=selection)
-        )
+        yield bulk("Apply all safe fixes in the selection", Kind.RefactorRewrite, Scope(serial, within=selection))
     if report.words:
         yield bulk("Apply all safe fixes in the draft", Kind.SourceFixAll, Scope(serial))
     for finding in here if few else ():
@@ -128,9 +120,7 @@ def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:
     if finding.kind == "leak":
         yield _command(f"Allow “{shown}” in every draft", names.ALLOW, finding.text)
     elif finding.kind == "style":
-        yield _command(
-            f"Ignore “{shown}” (it still counts towards the risk)", names.IGNORE_WORD, finding.text
-        )
+        yield _command(f"Ignore “{shown}” (it still counts towards the risk)", names.IGNORE_WORD, finding.text)
 
 
 def _offer(title: str, kind: Kind, uri: str, scope: Scope) -> types.CodeAction:

@@ -128,9 +128,7 @@ class Commands:
     async def open_report(self, uri: object = None) -> object:
         page = data_folder() / "report.html"
         write_atomically(page, (await self.report_page(uri)).encode(errors="replace"))
-        self._editor.tell(
-            f"The report is at {page}. It holds the draft; forgetting the profile deletes it too."
-        )
+        self._editor.tell(f"The report is at {page}. It holds the draft; forgetting the profile deletes it too.")
         if self._editor.can("window.show_document.support"):
             self._editor.server.window_show_document(types.ShowDocumentParams(page.as_uri(), external=True))
         return {"path": str(page)}
@@ -150,7 +148,8 @@ class Commands:
         reader = await draft.reader()
         edits = await plan(self._editor, draft, _scope(draft, scope))
         if not edits:
-            return self._editor.tell(NOTHING_TO_FIX)
+            self._editor.tell(NOTHING_TO_FIX)
+            return None
         snapshot, setup = draft.snapshot, reader.setup
         fixed = apply_edits(snapshot.text, edits)
         after = await self._editor.compute(

@@ -22,9 +22,7 @@ def diagnostics(result: Result) -> list[dict[str, Any]]:
     return [
         _diagnostic(top, "risk", _INFORMATION if calm else _WARNING, summary),
         *(
-            _diagnostic(
-                range_, finding.kind, _WARNING if finding.kind == "leak" else _INFORMATION, finding.message
-            )
+            _diagnostic(range_, finding.kind, _WARNING if finding.kind == "leak" else _INFORMATION, finding.message)
             for finding, range_ in zip(report.findings, ranges, strict=True)
         ),
     ]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,12 +18,12 @@ from anon_lsp.lsp.engine import Engine, Setup
 from anon_lsp.lsp.protocol import disclose
 from anon_lsp.lsp.snapshot import Snapshot
 from anon_lsp.lsp.worker import ASKED_FOR, BACKGROUND, KEYSTROKE
-from anon_lsp.text.parser import no_progress
 
 if TYPE_CHECKING:
     from anon_lsp.analysis.live import LiveDraft
 
 PAUSE_SECONDS = 0.6
+_CHECKING = "Checking the whole draft"
 _OUT_OF_STEP = "A change from the editor was malformed or out of order. Close the draft and open it again."
 
 
@@ -46,7 +47,7 @@ class Draft:
         item: types.TextDocumentItem,
         editor: Editor,
         engine: Engine,
-        on_result: Callable[["Draft"], None],
+        on_result: Callable[["Draft", bool], None],
     ) -> None:
         self.uri = item.uri
         self.path = path_of(item.uri)
@@ -145,14 +146,12 @@ class Draft:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(reader.setup.settings.debounce_ms / 1000):
                         await self._hurried.wait()
-            quick = await self._editor.compute(
-                KEYSTROKE, lambda _: reader.live.update(snapshot.text, no_progress)
-            )
+            quick = await self._editor.compute(KEYSTROKE, partial(reader.live.update, snapshot.text), _CHECKING)
             self._show(snapshot, reader.setup.qualify(quick), settled=False)
             await asyncio.sleep(PAUSE_SECONDS if typing else 0)
             # A much shorter draft does not wait for a long one.
             rank = BACKGROUND + len(str(len(snapshot.text)))
-            full = await self._editor.compute(rank, reader.live.settle, "Checking the whole draft")
+            full = await self._editor.compute(rank, reader.live.settle, _CHECKING)
             self._retired = None
             self._show(snapshot, reader.setup.qualify(full), settled=True)
         except Exception as error:
@@ -163,9 +162,10 @@ class Draft:
             self._show(snapshot, Report(Verdict.UNREADABLE, reason), settled=True)
 
     def _show(self, snapshot: Snapshot, report: Report, settled: bool) -> None:
+        news = not self.result or (self.result.snapshot, self.result.report) != (snapshot, report)
         self.result = Result(snapshot, report, settled)
         self._caught_up.set()
-        self._on_result(self)
+        self._on_result(self, news)
 
 
 def path_of(uri: str) -> Path | None:

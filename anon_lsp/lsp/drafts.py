@@ -54,8 +54,6 @@ class Drafts:
 
     def turn_on(self, draft: Draft) -> None:
         if not draft.on:
-            draft.on = True
-            self._leave_drafts_out_of_samples()
             draft.start()
         self._send_status(draft)
         if not self._watcher:
@@ -64,7 +62,6 @@ class Drafts:
     def turn_off(self, draft: Draft) -> None:
         if draft.on:
             draft.stop()
-            self._leave_drafts_out_of_samples()
             self._publish(draft)
             del self._headlines[draft.uri]
 
@@ -75,20 +72,16 @@ class Drafts:
             if draft.inputs != inputs[draft.folder]:
                 draft.start()
 
-    def _leave_drafts_out_of_samples(self) -> None:
-        self._engine.leave_out([draft.path for draft in self.checked if draft.path])
-
     def _watch(self) -> None:
         """By polling, since few editors will watch files outside the project."""
         self._watcher = asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch)
         self.reload_changed()
 
-    def _publish(self, draft: Draft) -> None:
-        found = diagnostics(draft.result) if draft.result else []
-        self._editor.protocol.notify_json(
-            types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
-            {"uri": draft.uri, "version": draft.snapshot.version, "diagnostics": found},
-        )
+    def _publish(self, draft: Draft, news: bool = True) -> None:
+        if news:
+            found = diagnostics(draft.result) if draft.result else []
+            params = {"uri": draft.uri, "version": draft.snapshot.version, "diagnostics": found}
+            self._editor.protocol.notify_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
         self._send_status(draft)
 
     def _send_status(self, draft: Draft) -> None:

@@ -77,9 +77,7 @@ class Editor:
             self.server.progress(types.ProgressParams(token, value))
 
         with suppress(JsonRpcException):  # the editor may decline
-            await self.server.window_work_done_progress_create_async(
-                types.WorkDoneProgressCreateParams(token)
-            )
+            await self.server.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
             send(types.WorkDoneProgressBegin(title, percentage=0))
             percentage = 0
             try:

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -32,6 +32,7 @@ _ANALYSERS_KEPT = 4
 class _Loaded:
     analyser_for: Callable[[Settings], "Analyser"]
     problem: str
+    warnings: list[str]  # such as samples that were skipped
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,9 @@ class Engine:
         self.parser = Parser()
         self.root: Path | None = None
         self._editor = editor
-        self._drafts_among_samples: frozenset[Path] = frozenset()
         self._loading: asyncio.Task[_Loaded] | None = None
         self._loaded_from: Hashable = None
-        self._last_problem = ""
+        self._last_warning = ""
 
     @property
     def profile_path(self) -> Path:
@@ -63,13 +63,6 @@ class Engine:
     def settings_for(self, folder: Path | None) -> Settings:
         settings = load_settings(folder or self.root, self.options.settings)
         return replace(settings, me=settings.me | set(self.who.me))
-
-    def leave_out(self, drafts: Collection[Path]) -> None:
-        """A draft among its own samples would be compared with itself."""
-        samples = [sample.resolve() for sample in self.who.samples]
-        self._drafts_among_samples = frozenset(
-            draft for draft in drafts if any(draft.resolve().is_relative_to(sample) for sample in samples)
-        )
 
     def inputs(self, folder: Path | None) -> Hashable:
         """Changes whenever `setup_for` would give something else."""
@@ -99,27 +92,30 @@ class Engine:
             settings = self.settings_for(None)
         except UserError:
             return self.who, None
-        return self.who, self._drafts_among_samples, settings.quotes_are_mine, settings.me, settings.names
+        return self.who, settings.quotes_are_mine, settings.me, settings.names
 
     async def _load(self) -> _Loaded:
         loaded = await self._editor.compute(ASKED_FOR, self._read, "Loading your profile")
-        if loaded.problem and loaded.problem != self._last_problem:
-            self._editor.tell(loaded.problem, types.MessageType.Warning)
-        self._last_problem = loaded.problem
+        warning = loaded.problem or "\n".join(loaded.warnings)
+        if warning and warning != self._last_warning:
+            self._editor.tell(warning, types.MessageType.Warning)
+        self._last_warning = warning
         return loaded
 
     def _read(self, progress: Progress) -> _Loaded:
         _load_models()
         from anon_lsp.analysis.analyser import Analyser
 
+        warnings: list[str] = []
         try:
-            profile = self._read_profile(progress)
+            profile = self._read_profile(progress, warnings.append)
             problem = "" if profile else f"Your style cannot be judged yet. {self.options.learn_hint}"
         except Exception as error:
             profile, problem = None, disclose(error)
-        return _Loaded(lru_cache(_ANALYSERS_KEPT)(partial(Analyser, profile, parser=self.parser)), problem)
+        analyser_for = lru_cache(_ANALYSERS_KEPT)(partial(Analyser, profile, parser=self.parser))
+        return _Loaded(analyser_for, problem, warnings)
 
-    def _read_profile(self, progress: Progress) -> "Profile | None":
+    def _read_profile(self, progress: Progress, warn: Callable[[str], None]) -> "Profile | None":
         from anon_lsp.profile.choosing import choose_profile
 
         return choose_profile(
@@ -128,8 +124,8 @@ class Engine:
             self.who.others,
             settings=self.settings_for(None) if self.who.samples or self.who.others else Settings(),
             parser=self.parser,
-            exclude=sorted(self._drafts_among_samples),
             progress=progress,
+            warn=warn,
         )
 
 

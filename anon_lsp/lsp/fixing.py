@@ -18,9 +18,7 @@ NOTHING_TO_FIX = "No safe fix would lower the risk further. Reword the most reve
 
 class StaleError(UserError):
     def __init__(self) -> None:
-        super().__init__(
-            "The draft has changed since that fix was offered, so it was not applied. Ask again."
-        )
+        super().__init__("The draft has changed since that fix was offered, so it was not applied. Ask again.")
 
 
 @dataclass(frozen=True)

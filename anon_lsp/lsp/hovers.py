@@ -14,7 +14,8 @@ from anon_lsp.text.spans import Span
 BAR_WIDTH = 20
 MAX_QUOTED = 600
 # Markup, and what would begin a bare link or a list.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 
@@ -41,7 +42,7 @@ class _Card:
     def _literal(self, text: str) -> str:
         text = _UNPRINTABLE.sub(" ", text).strip()
         text = text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
-        return _MARKDOWN.sub(r"\\\g<0>", text) if self._markdown else text
+        return _LIST_NUMBER.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", text)) if self._markdown else text
 
 
 def hover(result: Result, now: Snapshot, position: types.Position, markdown: bool) -> types.Hover | None:
@@ -76,11 +77,11 @@ def _explain(card: _Card, finding: Finding, report: Report) -> None:
     habit = next((habit for habit in report.habits if habit.name == finding.habit), None)
     if finding.kind == "leak":
         return card.say(finding.message, "Leak")
-    if habit is None or habit_figures(habit) not in finding.message:
-        card.say(finding.message)
     if habit:
         card.say(habit_figures(habit), capitalised(habit.name))
         card.draw(_habit_bars(habit))
+    if habit is None or habit_figures(habit) not in finding.message:
+        card.say(finding.message)
     if finding.fixes:
         card.say("; ".join(fix.title for fix in finding.fixes), "Quick fixes")
     else:

@@ -24,9 +24,7 @@ class Who:
 class Options:
     only_when_asked: bool = False
     learn_hint: str = "Run `anon-lsp learn FOLDER` on a folder of your earlier writing."
-    initial: dict[str, object] = field(
-        default_factory=dict
-    )  # settings that stand until the editor overrides them
+    initial: dict[str, object] = field(default_factory=dict)  # settings that stand until the editor overrides them
     changed: dict[str, object] = field(default_factory=dict)
 
     @property

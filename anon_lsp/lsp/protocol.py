@@ -80,7 +80,8 @@ class DiscreetProtocol(LanguageServerProtocol):
         if method != types.EXIT and not (running and self._handles(method)):
             return
         if typed := self._typed(method, message):
-            return self._handle_notification(method, getattr(typed, "params", None))
+            self._handle_notification(method, getattr(typed, "params", None))
+            return
         match method, message.get("params"):
             case types.TEXT_DOCUMENT_DID_CHANGE, {
                 "textDocument": {"uri": str(uri)},
@@ -105,7 +106,8 @@ class DiscreetProtocol(LanguageServerProtocol):
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
         if future.cancelled() or (error := future.exception()) is None:
-            return super()._send_handler_result(future, msg_id=msg_id)
+            super()._send_handler_result(future, msg_id=msg_id)
+            return
         self._request_futures.pop(msg_id, None)
         code = types.LSPErrorCodes.RequestFailed if isinstance(error, UserError) else JsonRpcException.CODE
         self._refuse(msg_id, code, disclose(error))
@@ -114,6 +116,4 @@ class DiscreetProtocol(LanguageServerProtocol):
         # pygls keeps an entry for each notification that one of its own handlers took.
         self._request_futures = {key: kept for key, kept in self._request_futures.items() if not kept.done()}
         if not future.cancelled() and (error := future.exception()):
-            self.notify(
-                types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(types.MessageType.Error, disclose(error))
-            )
+            self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(types.MessageType.Error, disclose(error)))

@@ -10,13 +10,12 @@ import numpy as np
 from lsprotocol import types
 from numpy.typing import NDArray
 
-from anon_lsp.text.spans import Edit, Span
+from anon_lsp.text.spans import Edit, Span, changed_span
 
 Offsets = NDArray[np.int64]
 
 # A character takes one more code unit for each of these that it reaches.
 _WIDER_FROM = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
-_COMPARED_AT_ONCE = 1 << 14
 _serials = count(1)
 
 
@@ -44,7 +43,7 @@ class Snapshot:
     def changed(self, change: types.TextDocumentContentChangeEvent, version: int) -> "Snapshot":
         """Scans only the new text, even where the editor sends all of it."""
         if isinstance(change, types.TextDocumentContentChangePartial):
-            edit = Edit(*self.span(change.range), change.text)
+            edit = self._edit(change)
             text = "".join((self.text[: edit.start], edit.text, self.text[edit.end :]))
         else:
             edit, text = difference(self.text, change.text), change.text
@@ -52,9 +51,7 @@ class Snapshot:
         scanned = Span(max(edit.start - 1, 0), edit.start + len(edit.text))
         growth = len(text) - len(self.text)
         breaks, wide = (
-            np.concatenate(
-                (old[: old.searchsorted(scanned.start)], new, old[old.searchsorted(edit.end) :] + growth)
-            )
+            np.concatenate((old[: old.searchsorted(scanned.start)], new, old[old.searchsorted(edit.end) :] + growth))
             for old, new in zip((self._breaks, self._wide), _scan(text, scanned, self.counting), strict=True)
         )
         return Snapshot(text, version, self.counting, breaks, wide)
@@ -84,10 +81,25 @@ class Snapshot:
         starts = np.concatenate(([-1], self._breaks))[lines] + 1
         columns = offsets - starts + self._wide.searchsorted(offsets) - self._wide.searchsorted(starts)
         positions = [
-            {"line": line, "character": column}
-            for line, column in zip(lines.tolist(), columns.tolist(), strict=True)
+            {"line": line, "character": column} for line, column in zip(lines.tolist(), columns.tolist(), strict=True)
         ]
         return [{"start": s, "end": e} for s, e in zip(positions[::2], positions[1::2], strict=True)]
+
+    def _edit(self, change: types.TextDocumentContentChangePartial) -> Edit:
+        edit = Edit(*self.span(change.range), change.text)
+        if self.counting.encoding != "utf-16":
+            return edit
+        # An editor that compares in UTF-16 may replace half of a surrogate pair. `span` has rounded up.
+        first, last = sorted((change.range.start, change.range.end))
+        rounded = self.range(edit.span)
+        head, tail = (
+            self.text[offset - 1].encode("utf-16-le")
+            if (at.line, at.character - 1) == (asked.line, asked.character)
+            else b""
+            for offset, asked, at in ((edit.start, first, rounded.start), (edit.end, last, rounded.end))
+        )
+        units = head[:2] + edit.text.encode("utf-16-le", "surrogatepass") + tail[2:]
+        return Edit(edit.start - bool(head), edit.end, units.decode("utf-16-le", "surrogatepass"))
 
     def _units_before(self, offset: int) -> int:
         return offset + int(self._wide.searchsorted(offset))
@@ -95,24 +107,8 @@ class Snapshot:
 
 def difference(old: str, new: str) -> Edit:
     """The shortest single edit that turns `old` into `new`."""
-    shortest = min(len(old), len(new))
-    start = _shared_length(old, new, shortest, from_end=False)
-    tail = _shared_length(old, new, shortest - start, from_end=True)
-    return Edit(start, len(old) - tail, new[start : len(new) - tail])
-
-
-def _shared_length(old: str, new: str, limit: int, from_end: bool) -> int:
-    def part(text: str, first: int, last: int) -> str:
-        return text[len(text) - last : len(text) - first] if from_end else text[first:last]
-
-    shared, step = 0, _COMPARED_AT_ONCE
-    while step:
-        further = shared + step
-        if further <= limit and part(old, shared, further) == part(new, shared, further):
-            shared = further
-        else:
-            step //= 2
-    return shared
+    start, end = changed_span(old, new)
+    return Edit(start, end, new[start : end + len(new) - len(old)])
 
 
 def _scan(text: str, span: Span, counting: Counting) -> tuple[Offsets, Offsets]:

@@ -23,15 +23,11 @@ TOP_SENTENCES = 5
 
 def headline(report: Report) -> str:
     """As in "Exposed: risk 81%, chance 10%, 2 leaks"."""
-    figures = (
-        [] if report.risk is None else [f"risk {percent(report.risk)}", f"chance {percent(report.chance)}"]
-    )
+    figures = [] if report.risk is None else [f"risk {percent(report.risk)}", f"chance {percent(report.chance)}"]
     if leaks := _leaks(report):
         figures.append(counted(leaks, "leak"))
     # Beside a leak, a bare "Blends in" would read as all clear.
-    name = (
-        "Style blends in" if leaks and report.verdict == Verdict.BLENDS_IN else VERDICT_NAMES[report.verdict]
-    )
+    name = "Style blends in" if leaks and report.verdict == Verdict.BLENDS_IN else VERDICT_NAMES[report.verdict]
     return f"{name}: {', '.join(figures)}" if figures else name
 
 
@@ -69,10 +65,7 @@ def code_lenses(draft: Draft) -> list[types.CodeLens]:
     if draft.result and draft.result.report.findings:
         offers |= {"Apply all safe fixes": names.FIX_ALL, "Open the report": names.OPEN_REPORT}
     top = types.Range(types.Position(0, 0), types.Position(0, 0))
-    return [
-        types.CodeLens(top, types.Command(title, name, arguments=[draft.uri]))
-        for title, name in offers.items()
-    ]
+    return [types.CodeLens(top, types.Command(title, name, arguments=[draft.uri])) for title, name in offers.items()]
 
 
 def summary_lines(report: Report) -> list[str]:
@@ -96,8 +89,7 @@ def details(result: Result) -> dict[str, Any]:
             for advice in sentences
         ],
         "leakFindings": [
-            {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message}
-            for leak in leaks
+            {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message} for leak in leaks
         ],
         "analysts": [asdict(view) for view in report.analysts],
     }

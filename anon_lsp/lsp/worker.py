@@ -67,7 +67,7 @@ class Worker:
             self._run_those_before(job)
 
         def finish(setter: Callable[[Any], None], outcome: object) -> None:
-            job.result.get_loop().call_soon_threadsafe(lambda: job.result.cancelled() or setter(outcome))
+            job.result.get_loop().call_soon_threadsafe(lambda: None if job.result.cancelled() else setter(outcome))
 
         try:
             if not job.result.cancelled():

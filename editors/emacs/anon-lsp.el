@@ -116,6 +116,12 @@ run `pipx install .' (or `uv tool install .'), then try again" (car command)))
   "Return non-nil if our server has this buffer."
   (and (eglot-managed-p) (cl-typep (eglot-current-server) 'anon-lsp-server)))
 
+(define-advice eglot-uri-to-path (:filter-return (path) anon-lsp-decode)
+  "Decode PATH for our server.  Eglot 30 loses the underlines of a file with an accent in its path."
+  (if (and (cl-typep eglot--cached-server 'anon-lsp-server) (not (multibyte-string-p path)))
+      (decode-coding-string path 'utf-8)
+    path))
+
 ;;;; The mode line
 
 (cl-defmethod eglot-handle-notification

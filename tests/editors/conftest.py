@@ -1,0 +1,65 @@
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from anon_lsp.analysis.results import Finding, Report
+from anon_lsp.text.spans import apply_edits
+from tests.lsp.workplace import DRAFT, ROOT, private_environment
+
+os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, sorted(ROOT.glob(".tools/*/bin")))])
+
+
+@dataclass
+class Expected:
+    """What a writer should see, from the analysis itself."""
+
+    report: Report
+    finding: Finding  # the first in the text that has a habit and a safe fix
+    one_fixed: str
+    all_fixed: str
+
+
+@pytest.fixture(scope="session")
+def expected(analyser):
+    report = analyser.analyse(DRAFT, "markdown")
+    habits = {habit.name for habit in report.habits}
+    finding = next(
+        f for f in sorted(report.findings, key=lambda f: f.span) if f.habit in habits and f.fixes and f.fixes[0].safe
+    )
+    one_fixed = apply_edits(DRAFT, finding.fixes[0].edits)
+    return Expected(report, finding, one_fixed, apply_edits(one_fixed, analyser.plan(one_fixed, "markdown")))
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A folder with a draft, a file that is not to be checked, and a program that must never run."""
+    folder = tmp_path / "my drafts é"
+    folder.mkdir()
+    for name in ("draft.md", "other.md"):
+        (folder / name).write_text(DRAFT, encoding="utf-8")
+    (folder / "anon-lsp").write_text(f"#!/bin/sh\ntouch '{tmp_path}/impostor-ran'\n")
+    (folder / "anon-lsp").chmod(0o755)
+    yield folder
+    assert not (tmp_path / "impostor-ran").exists()
+
+
+@pytest.fixture
+def environment(tmp_path):
+    """The server is not installed until `install_server`, and the working folder is on PATH."""
+    folders = [f for f in os.environ["PATH"].split(os.pathsep) if not shutil.which("anon-lsp", path=f)]
+    return private_environment(tmp_path / "home") | {"PATH": os.pathsep.join([".", *folders]), "LANG": "C.UTF-8"}
+
+
+@pytest.fixture
+def install_server(tmp_path):
+    def install():
+        """Where pipx and uv put it, which a desktop's PATH often lacks."""
+        folder = tmp_path / "home" / ".local" / "bin"
+        folder.mkdir(parents=True)
+        (folder / "anon-lsp").symlink_to(Path(sys.executable).with_name("anon-lsp"))
+
+    return install

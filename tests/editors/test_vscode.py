@@ -1,0 +1,107 @@
+"""One sitting in real VS Code, from no program to a fixed draft. Starting it is slow, so there is only one."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from anon_lsp.report.wording import percent
+from tests.editors.vscode import running_vscode
+from tests.lsp.workplace import DRAFT, SAMPLES
+
+# The text that lies above each of our underlines, as the browser has laid them out.
+UNDERLINED = """() => {
+  const letters = [];
+  for (const line of document.querySelectorAll('.view-lines .view-line')) {
+    const nodes = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+    while (nodes.nextNode()) {
+      for (const {0: letter, index} of nodes.currentNode.data.matchAll(/./gu)) {
+        const range = new Range();
+        range.setStart(nodes.currentNode, index);
+        range.setEnd(nodes.currentNode, index + letter.length);
+        const box = range.getBoundingClientRect();
+        letters.push([letter, box.x + box.width / 2, box.y + box.height / 2]);
+      }
+    }
+  }
+  return [...document.querySelectorAll('.squiggly-info')].map((mark) => {
+    const box = mark.getBoundingClientRect();
+    const above = letters.filter(([, x, y]) => box.left < x && x < box.right && box.top < y && y < box.bottom);
+    return above.map(([letter]) => letter).join('').replaceAll('\\u00a0', ' ');
+  });
+}"""
+
+
+def risk_shown(window):
+    return int(re.search(r"(\d+)%", window.risk.inner_text())[1])
+
+
+def test_a_whole_sitting(project, environment, install_server, expected, tmp_path):
+    hostile = {"anonLsp.serverPath": str(project / "anon-lsp"), "anonLsp.trace.server": "verbose"}
+    (project / ".vscode").mkdir()
+    (project / ".vscode" / "settings.json").write_text(json.dumps(hostile))
+    draft, finding = project / "draft.md", expected.finding
+
+    with running_vscode(project, draft, environment, tmp_path) as window:
+        page, panel = window.page, window.panel
+        expect(window.risk).to_contain_text("Check my style")
+        window.risk.click()
+        expect(window.notice("pipx install .")).to_be_visible()
+
+        install_server()
+        window.run("Notifications: Clear All Notifications")
+        window.risk.click()
+        expect(window.risk).to_contain_text("No profile")
+        panel.get_by_role("button", name="Choose a folder").click()
+        window.choose_folder(SAMPLES)
+        expect(window.risk).to_contain_text(percent(expected.report.risk))
+        risk_at_first = risk_shown(window)
+        window.run("Notifications: Clear All Notifications")
+
+        underlined = set(page.evaluate(UNDERLINED))
+        findings = [DRAFT[slice(*found.span)] for found in expected.report.findings]
+        assert len(underlined & set(findings)) >= 3
+        # An underline that wraps is drawn in parts. The summary marks the draft's first word.
+        assert all(any(part.strip() in text for text in [*findings, DRAFT[:20]]) for part in underlined)
+
+        window.go_to(DRAFT, finding.span.start)
+        window.run("Show or Focus Hover")
+        expect(page.locator(".monaco-hover", has_text="You usually have")).to_contain_text("█")
+        page.keyboard.press("Escape")
+
+        window.go_to(DRAFT, finding.span.start)
+        page.keyboard.press("Control+.")
+        expect(page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("(risk ")
+        page.keyboard.press("Enter")
+        window.await_saved(draft, expected.one_fixed)
+
+        panel.get_by_role("button", name="Preview safe fixes").click()
+        expect(page.locator(".monaco-diff-editor .char-insert").first).to_be_attached()
+        assert draft.read_text(encoding="utf-8") == expected.one_fixed
+        window.notice("changes:").get_by_role("button", name="Apply these changes").click()
+        expect(page.locator(".monaco-diff-editor")).to_have_count(0)
+        window.await_saved(draft, expected.all_fixed)
+        expect(window.risk).not_to_contain_text(f"{risk_at_first}%")
+        assert risk_shown(window) < risk_at_first
+        expect(panel.locator("main")).to_contain_text(f"{risk_at_first}% when you began")
+
+        page.keyboard.press("Control+z")
+        window.await_saved(draft, expected.one_fixed)
+
+        panel.locator("button.place").first.click()
+        expect(page.locator('[id="status.editor.selection"]')).to_contain_text("selected")
+
+        window.run("anon-lsp: Open the Report")
+        report = page.frame_locator('iframe.webview:not([src*="webviewView"])').frame_locator("#active-frame")
+        expect(report.locator("svg").first).to_be_visible()
+
+        window.run("anon-lsp: Stop Checking This Draft")
+        expect(window.risk).to_contain_text("Check my style")
+        expect(page.locator(".squiggly-info")).to_have_count(0)
+
+        window.run("anon-lsp: Get Started")
+        expect(page.get_by_text("Show it how you write").first).to_be_visible()
+
+    logs = list((tmp_path / "user" / "logs").rglob("*.log"))
+    assert logs and not any("日本" in log.read_text(encoding="utf-8", errors="replace") for log in logs)
+    assert not list((tmp_path / "home").rglob("report.html"))

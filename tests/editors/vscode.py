@@ -1,0 +1,115 @@
+"""Real VS Code: code-server on loopback, with the packaged extension, seen through Chromium."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.lsp.workplace import ROOT
+from tests.tools import lacking, need
+
+VSIX = ROOT / "editors" / "vscode" / "anon-lsp.vsix"
+PATIENCE_MS = 180_000
+SETTINGS = {
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": True,
+    "editor.minimap.enabled": False,
+    "editor.unicodeHighlight.ambiguousCharacters": False,
+    "files.autoSave": "off",
+}
+
+
+@contextmanager
+def running_vscode(folder, draft, environment, scratch, size=(1280, 1400)):
+    if not VSIX.exists():
+        lacking("the packaged extension: make vsix")
+    (scratch / "user" / "User").mkdir(parents=True)
+    (scratch / "user" / "User" / "settings.json").write_text(json.dumps(SETTINGS))
+    command = [need("code-server"), "--user-data-dir", scratch / "user", "--extensions-dir", scratch / "extensions"]
+    # It runs on the first node on PATH, and needs the one that was installed with it.
+    path = os.pathsep.join([os.path.dirname(need("code-server")), environment["PATH"]])
+    environment = environment | {"EXTENSIONS_GALLERY": "{}", "PATH": path}
+    subprocess.run([*command, "--install-extension", VSIX], env=environment, check=True, capture_output=True)
+    command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check"]
+    command += ["--disable-workspace-trust"]
+    log = scratch / "code-server.log"
+    with log.open("w") as output:
+        # A group of its own, since killing the wrapper would leave node running.
+        server = subprocess.Popen(
+            command, env=environment, cwd=folder, stdout=output, stderr=output, start_new_session=True
+        )
+    try:
+        address = _address_in(log, server)
+        with sync_playwright() as playwright:
+            only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+            browser = playwright.chromium.launch(executable_path=need("chromium"), args=[only_loopback])
+            page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+            page.set_default_timeout(PATIENCE_MS)
+            expect.set_options(timeout=PATIENCE_MS)
+            payload = json.dumps([["openFile", f"vscode-remote://{address}{draft}"]])
+            page.goto(f"http://{address}/?{urlencode({'folder': folder, 'payload': payload})}")
+            try:
+                yield Window(page)
+            except BaseException:
+                page.screenshot(path=scratch / "failure.png")
+                raise
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+def _address_in(log, server):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (found := re.search(r"listening on http://(127\.0\.0\.1:\d+)", log.read_text())):
+        assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+        time.sleep(0.1)
+    return found[1]
+
+
+class Window:
+    def __init__(self, page):
+        self.page = page
+        self.risk = page.locator('[id="anon-lsp.anon-lsp.risk"]')
+        self.panel = page.frame_locator('iframe.webview[src*="webviewView"]').frame_locator("#active-frame")
+        self._quick_input = page.locator(".quick-input-widget input[type=text]")
+
+    def notice(self, text):
+        return self.page.locator(".notification-list-item", has_text=text)
+
+    def _type_into_quick_input(self, text):
+        self.page.locator(".part.statusbar").click(position={"x": 500, "y": 8})  # a webview would take the key
+        self.page.keyboard.press("F1")
+        self._quick_input.fill(text)
+
+    def run(self, command):
+        self._type_into_quick_input(f">{command}")
+        self.page.locator(".quick-input-list .monaco-list-row", has_text=command).first.click()
+
+    def go_to(self, text, offset):
+        before = text[:offset].split("\n")
+        line, column = len(before), len(before[-1].encode("utf-16-le")) // 2 + 1
+        self._type_into_quick_input(f":{line}:{column}")
+        expect(self.page.locator(".quick-input-list")).to_contain_text(f"line {line}")
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {line},")
+
+    def choose_folder(self, folder):
+        expect(self._quick_input).to_have_value(re.compile("^/"))
+        self._quick_input.fill(f"{folder}/")
+        expect(self.page.locator(".quick-input-list")).to_contain_text("..")
+        self.page.locator(".quick-input-widget").get_by_role("button", name="Choose", exact=True).click()
+
+    def await_saved(self, path, text):
+        """Saves the draft in front until its file holds `text`."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while path.read_text(encoding="utf-8") != text and time.monotonic() < deadline:
+            self.page.keyboard.press("Control+s")
+            self.page.wait_for_timeout(500)
+        assert path.read_text(encoding="utf-8") == text
