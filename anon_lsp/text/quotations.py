@@ -123,6 +123,8 @@ def _starts_with_a_mark(source: str, block: Block) -> bool:
 def _continuations(source: str, blocks: list[Block], first: int) -> Iterator[tuple[int, str, str]]:
     """The blocks of a quotation that runs on from `first`, each with the marks that it leaves out."""
     text = spell(source, blocks[first].runs).text
+    if text[-1:].isalnum():
+        return  # still being typed
     following = spell(source, blocks[first + 1].runs).text
     if _double_marks(text).unclosed:
         if following.startswith('"'):

@@ -79,3 +79,14 @@ def test_half_a_million_words_are_read():
 def test_too_long_a_draft_is_refused(unit, count):
     with pytest.raises(UserError, match="check it in parts"):
         read_blocks(unit * count, "text")
+
+
+@pytest.mark.parametrize(
+    ("syntax", "source"),
+    [
+        ("html", "<![CD a>"),
+        ("mail", "Content-Type: multipart/\udc8d\udc96\n\na"),
+    ],
+)
+def test_what_fuzzing_found(syntax, source):
+    check_reading(source, syntax)

@@ -42,3 +42,11 @@ def outcome(syntax, source):
 )
 def test_absurd_nesting_is_refused(syntax, source):
     assert "nested more than 200 levels" in outcome(syntax, source)
+
+
+@pytest.mark.parametrize(
+    ("syntax", "source"),
+    [("org", "'a ' + '_' * 50_000"), ("org", "'a ' + '/' * 50_000"), ("markdown", r"'<div\n' * 20_000")],
+)
+def test_endless_openings_are_read_within_the_cap(syntax, source):
+    assert outcome(syntax, source) == "read\n"

@@ -23,6 +23,9 @@ TEXT = [
     ("See /home/clerk/very.txt, C:\\very\\old or example.org/very and/or `very`.", "See X, X or X and/or X."),
 ]
 MARKDOWN = [
+    ("Date: we met on Monday, and it went badly.", "Date: we met on Monday, and it went badly."),
+    ("Half `typed, with prose here. Then `very` and `old`.", "Half typed, with prose here. Then X and X."),
+    ("So <b and more prose is here. And a > b.", "So <b and more prose is here. And a > b."),
     ("+++\ntitle = 'x'\n+++\nHello there.", "Hello there."),
     ("---\ntitle: x\ntags:\n  - a\n\ndraft: true\n---\nHello.", "Hello."),
     ("---\n\nThis is prose between rules.\n\n---\n\nMore.", "This is prose between rules. | More."),
@@ -52,6 +55,8 @@ MARKDOWN = [
     ("Run:\n\n```\nx = 1\n\nThis output is a sentence.\n```\n\nDone.", "Run: | Done."),
 ]
 LATEX = [
+    ("\\section {One}\\label {a}\\parindent=0pt\\vskip 3pt\\newcommand{\\a}\n{very old} Go \\cite {b}.", "One | Go."),
+    ("\\begin{frame}{The title}It failed.~\\cite{a} So. \\cite{b} do.\\end{frame}", "The title | It failed. So. X do."),
     (
         "\\title{A pump}\n\\author{Clerk}\n\\def\\x{very}\n\\begin{document}\n\\maketitle\nHi.\n\\end{document}\nnotes",
         "A pump | Hi.",
@@ -76,6 +81,7 @@ LATEX = [
     ("A\\footnote{B\\footnote{C} D\n\nE} F.", "A F. | B D | C | E"),
 ]
 ORG = [
+    ("See https://example.org/very/old/ now.", "See X now."),
     (
         "#+TITLE: A pump\n#+AUTHOR: Clerk\n* DONE [#A] Old [1/2] :a:b:\nDEADLINE: <2020-01-01>\n** NASA said so",
         "A pump | Old | NASA said so",
@@ -128,6 +134,7 @@ RST = [
     ("+-----+---+\n| a b | c |\n| d   |   |\n+-----+---+\n\n===  ===\ne f  g\n===  ===", "a b d | c | e f | g"),
 ]
 HTML = [
+    ('<p @click="a<b"\n title="<b>very</b>">Go.', "Go."),
     (
         "<!DOCTYPE html><html><head><title>T</title><style>p{}</style></head><body><h1>One</h1>Two<p>Three<p>Four",
         "One | Two | Three | Four",
@@ -141,6 +148,7 @@ HTML = [
 HEADERS = "From: clerk@example.org\nSubject: Very old\n news\n"
 ATTRIBUTION = "On Mon, 3 Jan 2022 at 10:00, The Editor\n<editor@example.org> wrote:\n"
 MAIL = [
+    ("Mine.\n\nThanks,\nClerk\n\nP.S. More.", "Mine. | Thanks, | P.S. More."),
     (f"{HEADERS}\nMine.\n\n-- \nThe Clerk\nIt is a signature.", "Mine."),
     (f"{HEADERS}--text follows this line--\nMine.", "Mine."),
     ("Note: no headers here.", "Note: no headers here."),
@@ -156,7 +164,8 @@ MAIL = [
     ("Mine.\n\nThis email is confidential and intended for its addressee.", "Mine."),
     ("This email is confidential, so keep it close.", "This email is confidential, so keep it close."),
     (
-        'Content-Type: multipart/mixed; boundary="a"\n\nPreamble\n--a\nContent-Type: multipart/alternative;\n boundary=b\n\n'
+        'Content-Type: multipart/mixed; boundary="a"\n\nPreamble\n--a\nContent-Type: multipart/alternative;\n'
+        " boundary=b\n\n"
         "--b\nContent-Type: text/plain\n\nMine.\n--b\nContent-Type: text/html\n\n<p>Mine.\n--b--\n"
         "--a\nContent-Disposition: attachment\n\nTheirs.\n--a--\n",
         "Mine.",

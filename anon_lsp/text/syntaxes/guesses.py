@@ -22,7 +22,7 @@ def reads_as_sentences(text: str) -> bool:
     text = _INLINE_CODE.sub("it", text[:2000])
     tokens = text.split()
     words = sum(bool(_WORD.fullmatch(token)) for token in tokens)
-    if words < max(3, 0.7 * len(tokens)) or _CODE.search(text):
+    if words < max(2, 0.7 * len(tokens)) or _CODE.search(text):
         return False
     small_words = len(_SMALL_WORD.findall(text))
     if _SENTENCE_END.search(text):

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from html.entities import codepoint2name
 from html.parser import HTMLParser
 
 from anon_lsp.text.blocks import Block, BlockKind
@@ -36,15 +37,17 @@ _BREAKS = re.compile(
     r"|header|footer|nav|address|details|form|fieldset|center|hr|pre|body|html|head"
 )
 _PAIRED = re.compile(rf"<(/?)({'|'.join(sorted(_HIDDEN | _OPAQUE | _NESTING))})(?=[\s>/])([^<>]*+)>", re.I)
-_ATTRIBUTE = r"""\s++[\w:.-]++(?:\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))?"""
+_ATTRIBUTE = r"""\s++[^\s"'<>/=]++(?:\s*+=\s*+(?:"[^"<]*+"|"[^"\n]{0,300}+"(?=[\s/>])|'[^'<]*+'|[^\s"'<>]++))?"""
 _MARKUP = re.compile(
     r"(?P<complete><!--(?:(?!<!--|-->).)*+-->|<[!?](?!--)[^<>]*+>"
-    rf"|</?(?P<name>[a-zA-Z][\w:-]*+)(?:(?:{_ATTRIBUTE})*+\s*+/?>|[^<>\n]*+>))"
+    r"|</?(?P<name>[a-zA-Z][\w:-]*+)(?!(?:\s++[A-Za-z,.]++){4}\s)"  # so many bare words are prose
+    rf"(?:(?:{_ATTRIBUTE})*+\s*+/?>|[^<>\n]*+>))"
     r"""|<!--|<[?!]|</?[a-zA-Z][\w:-]*+(?:\s++[\w-]++=(?:"[^"<\n]*+"|\S*+))*+|<""",
     re.DOTALL,
 )
-_RAW_TEXT = {"script", "style", "textarea", "title", "pre"}
+_RUNAWAYS = ("!", "?", "script", "style", "textarea", "pre")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,31});")
+_NAMED = {code: f"&{name};" for code, name in codepoint2name.items() if code > 127}
 _TEMPLATE = re.compile(r"(?P<value>\{\{[^{}]*+\}\}|\\\((?:[^\\]|\\[^()])*+\\\))|\{%[^{}%]*+%\}")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w \t-][^\n]*\n)+?---")
 _NOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\d\s,*†\[\]])*+", re.I)
@@ -63,18 +66,23 @@ def element_ends(source: str) -> dict[int, int]:
     return ends
 
 
-def without_half_typed_tags(source: str, ends: dict[int, int], keep_lone_tags: bool = False) -> str:
-    """Masks what a parser would take as the start of markup that swallows the rest of the file."""
+def without_runaways(source: str, ends: dict[int, int]) -> str:
+    """For Markdown: masks a tag, a comment or a raw text element that is not closed yet, and would swallow the rest."""
 
     def masked(markup: re.Match[str]) -> str:
-        if markup["complete"]:
-            opens_raw_text = (markup["name"] or "").lower() in _RAW_TEXT and markup[0][1] != "/"
-            return SKIPPED * len(markup[0]) if opens_raw_text and markup.start() not in ends else markup[0]
-        if keep_lone_tags and not markup[0][1:].lower().startswith(("!", "?", *_RAW_TEXT)):
-            return markup[0]
-        return "?" if markup[0] == "<" else SKIPPED * len(markup[0])
+        runs_away = markup[0][1:].lower().startswith(_RUNAWAYS) and markup.start() not in ends
+        if runs_away and (markup["name"] or not markup["complete"]):
+            return SKIPPED * len(markup[0])
+        return markup[0] if markup["complete"] or len(markup[0]) == 1 else f"?{markup[0][1:]}"
 
     return _MARKUP.sub(masked, source)
+
+
+def _only_tags(markup: re.Match[str]) -> str:
+    """On anything but whole tags, the parser may raise, take quadratic time, or differ between releases."""
+    if markup["name"]:
+        return markup[0]
+    return "?" if markup[0] == "<" else SKIPPED * len(markup[0])
 
 
 def collect_text(collector: Collector, masked: str, start: int, end: int) -> None:
@@ -91,7 +99,7 @@ class Elements(HTMLParser):
     def __init__(self, collector: Collector, masked: str, ends: dict[int, int]) -> None:
         super().__init__()
         self._collector, self._ends = collector, ends
-        self._masked = without_half_typed_tags(masked, ends)
+        self._masked = _MARKUP.sub(_only_tags, masked)
         self._depth = 0
         self._after_break = False
         self._line_starts: list[int] = []
@@ -105,6 +113,9 @@ class Elements(HTMLParser):
         self.reset()
         self.feed(stretch)
         self.close()
+
+    def set_cdata_mode(self, *args: object, **kwargs: object) -> None:
+        """Scripts and their like are hidden by `ends`, and only when they are closed."""
 
     def _position(self) -> int:
         line, column = self.getpos()
@@ -168,4 +179,5 @@ def read(source: str) -> list[Block]:
 
 
 def escape(prose: str) -> str:
-    return html.escape(prose, quote=False)
+    """With entities for dashes and curly quotes, which are right whatever encoding the page declares."""
+    return html.escape(prose, quote=False).translate(_NAMED)

@@ -22,6 +22,8 @@ _DEFINED_NAME = re.compile(r"\s*+\\(?:[a-zA-Z@]++|.)(?:#\d)*+(?:=?\\[a-zA-Z@]++)
 _LAST_WORD = re.compile(r"(?:^|([\w.]+)|[\n(])[\s~]*$")
 _MATH_ENDS_SENTENCE = re.compile(r"(?<!right)\.\s*+(?:\\label\{[^{}]*+\}\s*+)?(?:\$\$|\\\]|\\end\{[^{}]*+\})$")
 _PHRASE = re.compile(r"[^=]*?[A-Za-z,.]\s+[A-Za-z]")
+_SPACES = re.compile(r"[ \t]*")
+_LENGTH = re.compile(r"(?:(?<=skip)|(?<=kern)|(?= ?=)) ?=? ?-?[\d.]++ ?(?:pt|[cem]m|ex|in)?")
 _ALONE = re.compile(r"[ \t]*+(?:\n|%|$)")
 _DOCUMENT = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
 _TITLE = re.compile(r"^[ \t]*+(?=\\(?:title|subtitle|abstract)\b)", re.MULTILINE)
@@ -99,7 +101,11 @@ class _Reader:
         check_nesting(self._open["other"] + self._open["table"])
         if name in commands.ENVIRONMENTS_WITH_ARGUMENTS:
             return self._groups.after_arguments(end)
-        return self._past_keys(end)
+        return (
+            self._block("heading", end)
+            if name in commands.TITLED_ENVIRONMENTS and self._source.startswith("{", end)
+            else self._past_keys(end)
+        )
 
     def _end(self, name: str, start: int, end: int) -> int:
         self.collector.close()
@@ -119,7 +125,7 @@ class _Reader:
 
     def _enclose(self, position: int, enter: Callable[[int], None], leave: Callable[[int], None]) -> int:
         """Has the reader do something on both sides of a command's argument, if that is closed."""
-        opening = self._groups.after_arguments(position, 0)
+        opening = self._groups.after_arguments(position, 0, required=1)
         if not (after := self._groups.brace_ends.get(opening)):
             return opening
         enter(opening + 1)
@@ -133,7 +139,7 @@ class _Reader:
     def _command(self, name: str, start: int, end: int) -> int:
         collector, groups = self.collector, self._groups
         if name in commands.WRAPPERS:
-            return groups.after_arguments(end, commands.WRAPPERS[name])
+            return groups.after_arguments(end, commands.WRAPPERS[name], required=commands.WRAPPERS[name] + 1)
         if name in commands.SYMBOLS:
             end += 2 * self._source.startswith("{}", end)
             collector.reads_as(start, end, commands.SYMBOLS[name])
@@ -156,23 +162,29 @@ class _Reader:
             return groups.after_arguments(end, 0)
         elif name == "iffalse":
             return groups.environment_ends.get(start, end)
-        elif name.isalpha() and name not in commands.SWITCHES:
+        elif switch := (_SPACES if name in commands.SWITCHES else _LENGTH).match(self._source, end):
+            return switch.end() if name.isalpha() else end
+        elif name.isalpha():
             return self._without_prose(name, start, end)
         return end
 
     def _without_prose(self, name: str, start: int, end: int) -> int:
-        if name in commands.DEFINITIONS and (defined := _DEFINED_NAME.match(self._source, end)):
-            end = defined.end()
-        if name in commands.SILENT or name in commands.DEFINITIONS:
-            return self._groups.after_arguments(end)
+        if name in commands.DEFINITIONS:
+            defined = _DEFINED_NAME.match(self._source, end)
+            required = 2 + name.endswith("environment") - bool(defined)
+            return self._groups.after_arguments(defined.end() if defined else end, required=required)
+        after_all = self._groups.after_arguments(end, required=1)
+        if name in commands.SILENT:
+            return after_all
         if name in commands.CITATIONS:
             before = _LAST_WORD.search(self._source[max(start - 20, 0) : start])
             word = (before[1] or "." if before else "word").lower()
-            if word not in commands.BEFORE_CITED_NOUN and not word.endswith("."):
+            opens_sentence = word.endswith(".") and self._source[start - 1 : start] not in ("~", ".")
+            if word not in commands.BEFORE_CITED_NOUN and not opens_sentence:
                 self.collector.drop_space()
-                return self._groups.after_arguments(end)
+                return after_all
         is_known = name in commands.NOUNS or name in commands.CITATIONS
-        after = self._groups.after_arguments(end) if is_known else self._past_keys(end)
+        after = after_all if is_known else self._past_keys(end)
         on_its_own_line = self._source[start - 1 : start] in "\n" and _ALONE.match(self._source, after)
         if is_known or not (on_its_own_line or self._source.startswith("{", after)):
             self.collector.opaque(start, after)

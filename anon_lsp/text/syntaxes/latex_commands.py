@@ -19,7 +19,7 @@ DEFINITIONS = names(
 SWITCHES = names(
     """centering raggedright raggedleft noindent indent bf it em rm sf sc sl tt bfseries itshape scshape upshape
     normalfont sffamily rmfamily ttfamily tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge
-    selectfont protect relax xspace makeatletter makeatother sloppy frenchspacing hfill vfill smallskip medskip
+    selectfont protect relax xspace makeatletter makeatother sloppy frenchspacing vfill smallskip medskip
     bigskip newpage clearpage appendix hline toprule midrule bottomrule iftrue iffalse else fi"""
 )
 BREAKS = names("par maketitle tableofcontents")
@@ -51,7 +51,7 @@ WRAPPERS = {
 }
 SYMBOLS = {
     **{character: character for character in "%&$#_{}"},
-    **dict.fromkeys([" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "newline", "space"], " "),
+    **dict.fromkeys([" ", "\n", "\t", ",", ";", ":", "quad", "qquad", "hfill", "newline", "space"], " "),
     **dict.fromkeys(["ldots", "dots", "textellipsis"], "…"),
     **dict(
         pair.split("=")
@@ -76,3 +76,4 @@ QUOTING_ENVIRONMENTS = names("quote quotation verse displayquote blockquote quot
 TABLES = names("tabular tabularx tabulary longtable tblr")
 # Environments that open with arguments, which are not prose.
 ENVIRONMENTS_WITH_ARGUMENTS = TABLES | names("minipage subfigure wrapfigure multicols letter list column")
+TITLED_ENVIRONMENTS = names("frame block alertblock exampleblock")

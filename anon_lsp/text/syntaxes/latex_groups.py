@@ -21,6 +21,7 @@ _VERBATIM = re.compile(
 _OPTION = re.compile(r"\[(?:[^][{}\n]|\n(?!\s*+\n)|\{[^{}]*+\})*+\]")
 _NAME = re.compile(r"\\[a-zA-Z]*")
 _HALF_TYPED_ARGUMENT = re.compile(r"\{[^\s{}]*+")
+_SPACE_BEFORE_BRACE = re.compile(r"[ \t]*+(?:%?\n)?[ \t]*+(?=\{)")
 _CODE = re.compile(r"(?:[^\n\\]|\\(?!begin|end)|\n(?![ \t]*+\n))*+")
 _IN_PARAGRAPH = r"[^$\\\n%]|%[^\n]*+|\n(?![ \t]*+\n)"
 _FORMULA = {
@@ -66,13 +67,16 @@ class Groups:
     def after_name(self, backslash: int) -> int:
         return backslash + len(_NAME.findall(self._source[backslash : backslash + 100])[0])
 
-    def after_arguments(self, position: int, braced: int = 9) -> int:
-        """Passes over arguments in brackets, and over at most so many in braces."""
+    def after_arguments(self, position: int, braced: int = 9, required: int = 0) -> int:
+        """Passes over arguments in brackets, and at most so many in braces. A space may precede a required one."""
         while True:
+            if required > 0 and (space := _SPACE_BEFORE_BRACE.match(self._source, position)):
+                position = space.end()
             if option := _OPTION.match(self._source, position):
                 position = option.end()
             elif braced and (argument := _HALF_TYPED_ARGUMENT.match(self._source, position)):
                 position, braced = self.brace_ends.get(position, argument.end()), braced - 1
+                required -= 1
             else:
                 return position
 

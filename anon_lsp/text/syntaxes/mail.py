@@ -12,6 +12,7 @@ from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes import html, mail_body, plain
 from anon_lsp.text.syntaxes.line_ends import with_any_line_ends
+from anon_lsp.text.syntaxes.masks import as_ascii
 
 _HEADERS = re.compile(
     r"(?:From [^\n]*+\n)?(?:[\w-]++:[^\n]*+\n?(?:[ \t][^\n]*+\n?)*+)++(?:--text follows this line--)?"
@@ -29,7 +30,7 @@ def _text_parts(source: str, start: int, end: int, depth: int = 0) -> Iterator[t
     check_nesting(depth)
     found = _HEADERS.match(source, start, end)
     head = found[0] if found and _KNOWN_HEADER.search(found[0]) else ""
-    headers, start = HeaderParser().parsestr(head), start + len(head)
+    headers, start = HeaderParser().parsestr(as_ascii(head)), start + len(head)
     is_multipart = headers.get_content_maintype() == "multipart"
     boundary = re.compile(rf"^--{re.escape(headers.get_boundary(''))}(--)?[ \t]*+$\n?", re.MULTILINE)
     if is_multipart and (marks := list(boundary.finditer(source, start, end))):

@@ -26,7 +26,7 @@ _FORWARDED = re.compile(
 _QUOTED_LINE = re.compile(r"^[ \t]*+>[^\n]*+", re.MULTILINE)
 _UNTIL_QUOTED = r"(?:\n(?![ \t]*+>)[^\n]*+)"
 _FOOTER = re.compile(
-    rf"^-- ${_UNTIL_QUOTED}*+|^--$(?:\n[^\n]++){{0,10}}+"
+    rf"^-- ${_UNTIL_QUOTED}*+|^--$(?!\n(?-i:[a-z]++ ))(?:\n[^\n]++){{0,10}}+"
     r"|^(?:sent (?:from my|from mail for|with proton ?mail|via) |get outlook for )[^\n]{0,50}$"
     r"|^(?:confidentiality notice|disclaimer:|this (?:e-?mail|message|communication)\b"
     r"(?=[^.]{0,200}\b(?:confidential|privileged)\b)(?=[\s\S]{0,500}\b(?:intended|in error)\b))[^\n]*+(?:\n[^\n]++)*+"
@@ -36,7 +36,7 @@ _FOOTER = re.compile(
 _SIGN_OFF = re.compile(
     r"^[ \t]*+(?:(?:(?:with )?(?:best|kind|kindest|warm|many) )?(?:regards|wishes|thanks)|thank you|best|cheers"
     r"|all the best|sincerely(?: yours)?|yours(?: \w++)?|respectfully|take care),?[ \t]*+$"
-    r"(?P<signature>(?:\n++[^\n]{1,80}+$){1,8}+)(?=\s*+(?:\Z|P\.? ?S\b))",
+    r"(?P<signature>(?:\n++(?!P\.? ?S\b)[^\n]{1,80}+$){1,8}+)(?=\s*+(?:\Z|P\.? ?S\b))",
     _LINES,
 )
 

@@ -9,11 +9,11 @@ from pyromark import Options, events_with_range
 from anon_lsp.text.blocks import Block, BlockKind
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
-from anon_lsp.text.syntaxes.collector import Collector, stanzas
+from anon_lsp.text.syntaxes.collector import Collector, lines, stanzas
 from anon_lsp.text.syntaxes.fences import half_typed_fences
 from anon_lsp.text.syntaxes.guesses import reads_as_sentences
-from anon_lsp.text.syntaxes.html import Elements, collect_text, element_ends, without_half_typed_tags
-from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, as_ascii, blanked, without_math
+from anon_lsp.text.syntaxes.html import Elements, collect_text, element_ends, without_runaways
+from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, as_ascii, blanked, masked_as, without_math
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -36,8 +36,8 @@ _FRONT_MATTER = re.compile(
     rf"\s*+(?P<rule>---|\+\+\+)[ \t]*+\n(?:(?:#[^\n]*+|[ \t]*+)\n)*+(?={_FIELD}|\[)"
     rf"(?:(?:(?:{_FIELD}|[ \t#\[\]{{}}]|- )[^\n]*+)?\n)*+(?:(?P=rule)|\.\.\.)"
     rf"|\s*+(?P<loose>---|\+\+\+)[ \t]*+\n(?={_FIELD})(?:(?!(?P=loose))[^\n][^\n]*+\n)*+(?P=loose)"
-    rf"|(?:(?:---|\+\+\+)[ \t]*+\n(?={_FIELD})|(?=(?i:title|authors?|date):))"
-    rf"(?:(?:{_FIELD}|[ \t]|- )[^\n]*+\n?)++"
+    rf"|(?P<unclosed>(?:(?:---|\+\+\+)[ \t]*+\n(?={_FIELD})|(?=(?i:title|authors?|date):))"
+    rf"(?:(?:{_FIELD}|[ \t]|- )[^\n]*+\n?)++)"
     r"|(?:% [^\n]*+\n){1,3}"
 )
 _EXTENSION = re.compile(
@@ -54,6 +54,8 @@ _TEMPLATE_CODE = re.compile(
 )
 _UNDEFINED_LINK = re.compile(r"\[([^][\n]++)\](?:\[[^][\n]*+\]|\([^\s()]*+)")
 _INLINE_NOTE = re.compile(r"\^\[((?:[^][]|\[[^][]*+\])++)\]")
+# A backtick that is not closed yet pairs with the one that opens the next code span.
+_PROSE_BEFORE_CODE = re.compile(r"`[^`\s]++(?:\s++[^`\s]++){3,}+\s++`\S")
 _SPECIAL = re.compile(r"[\\`*_\[\]<|]|&(?=#?\w+;)")
 
 
@@ -66,19 +68,28 @@ def _stand_in(extension: re.Match[str]) -> str:
 def _masked(source: str) -> str:
     text = as_ascii(source)
     if front_matter := _FRONT_MATTER.match(text):
-        text = blanked(text, [Span(*front_matter.span())])
+        fields = lines(front_matter[0])
+        if front_matter["unclosed"]:
+            fields = (line for line in fields if not reads_as_sentences(text[line.start : line.end]))
+        text = blanked(text, fields)
     if "```" in text or "~~~" in text:
         text = blanked(text, half_typed_fences(text))
     text = _TEMPLATE_CODE.sub(lambda code: SKIPPED * len(code[0]), text)
     return _EXTENSION.sub(_stand_in, without_math(text))
 
 
+def _unwrapped(variant: Any) -> tuple[str, Any]:
+    """A Rust enum's variant arrives as its name, or as a dict from its name to its value."""
+    return (variant, None) if isinstance(variant, str) else next(iter(variant.items()))
+
+
 class _Walker:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, masked: str) -> None:
         self.collector = Collector(source)
-        masked = _masked(source)
+        self.stray_backticks: list[Span] = []
+        self._block_has_stray_backtick = False
         ends = element_ends(masked)
-        self._masked = without_half_typed_tags(masked, ends, keep_lone_tags=True)
+        self._masked = without_runaways(masked, ends)
         self._html = Elements(self.collector, masked, ends)
         self._open: list[str] = []
         self._skip_until = self._label_until = 0
@@ -89,14 +100,17 @@ class _Walker:
         events: Iterable[tuple[Any, Any]] = events_with_range(self._masked[origin:stop], options=_OPTIONS)
         for event, place in events:
             start, end = origin + place["start"], origin + place["end"]
-            name, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+            name, value = _unwrapped(event)
             if name == "Text" and start >= self._skip_until:
                 self._add_text(start, end, value)
                 continue
             self._flush()
             if name in ("Start", "End"):
-                tag, detail = (value, None) if isinstance(value, str) else next(iter(value.items()))
-                self._enter(tag, detail, start, end) if name == "Start" else self._leave(tag)
+                tag, detail = _unwrapped(value)
+                if name == "Start":
+                    self._enter(tag, detail, start, end)
+                else:
+                    self._leave(tag)
             elif start >= max(self._skip_until, self._html.hidden_until):
                 self._leaf(name, start, end)
 
@@ -136,6 +150,9 @@ class _Walker:
 
     def _leaf(self, name: str, start: int, end: int) -> None:
         if name == "Code":
+            if not self._block_has_stray_backtick and _PROSE_BEFORE_CODE.fullmatch(self._masked, start, end + 1):
+                self._block_has_stray_backtick = True
+                self.stray_backticks.append(Span(start, start + 1))
             self.collector.opaque(start, end)
         elif name == "InlineHtml":
             self._html.walk(start, end)
@@ -175,13 +192,18 @@ class _Walker:
             self._next_block()
 
     def _next_block(self) -> None:
+        self._block_has_stray_backtick = False
         self.collector.close(next((_KINDS[tag] for tag in reversed(self._open) if tag in _KINDS), "paragraph"))
         self.collector.quoted = "BlockQuote" in self._open or self._html.in_quotation
 
 
 def read(source: str) -> list[Block]:
-    walker = _Walker(source)
+    masked = _masked(source)
+    walker = _Walker(source, masked)
     walker.walk(0, len(source))
+    if walker.stray_backticks:
+        walker = _Walker(source, masked_as(SKIPPED, masked, walker.stray_backticks))
+        walker.walk(0, len(source))
     return walker.collector.finish()
 
 

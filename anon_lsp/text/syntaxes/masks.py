@@ -35,13 +35,17 @@ def matches(pattern: re.Pattern[str], text: str) -> Iterable[Span]:
     return (Span(*match.span()) for match in pattern.finditer(text))
 
 
-def blanked(text: str, spans: Iterable[Span]) -> str:
-    """With spaces in place of some stretches, which come in order. Line ends stay."""
+def masked_as(stand_in: str, text: str, spans: Iterable[Span]) -> str:
+    """The stretches come in order. Line ends in them stay."""
     parts, position = [], 0
     for start, end in spans:
-        parts += [text[position:start], re.sub(r"[^\n]", " ", text[max(start, position) : end])]
+        parts += [text[position:start], re.sub(r"[^\n]", stand_in, text[max(start, position) : end])]
         position = max(end, position)
     return "".join([*parts, text[position:]])
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    return masked_as(" ", text, spans)
 
 
 def without_math(text: str) -> str:
