@@ -39,4 +39,5 @@ def train(crowd: Path, output: Path, parser: Parser, progress: Progress = no_pro
         )
     output.mkdir(parents=True, exist_ok=True)
     pieces = {name: cut_pieces(document.sentences for document in own) for name, own in documents.items()}
-    analysts.train(pieces, train_space(list(documents.values()), list(pieces.values()), output), output)
+    train_space(list(documents.values()), list(pieces.values()), output)
+    analysts.train(pieces, output)

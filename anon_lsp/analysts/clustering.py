@@ -85,9 +85,7 @@ def _groupings(distances: Floats, method: str, sizes: Sequence[int]) -> list[Int
     if method in LINKAGES:
         return cuts
     points = _coordinates(distances)
-    return [
-        _k_means(points, distances, cut) if method == "k-means" else _mixture(points, cut) for cut in cuts
-    ]
+    return [_k_means(points, distances, cut) if method == "k-means" else _mixture(points, cut) for cut in cuts]
 
 
 def _k_means(points: Floats, distances: Floats, cut: Integers) -> Integers:
@@ -128,9 +126,7 @@ def cluster(distances: Floats, method: str, groups: int | None = None) -> Intege
         if max(marks, default=0) < LEAST_SILHOUETTE:
             return np.zeros(len(distances), np.intp)
         candidates = [candidates[int(np.argmax(marks))]]
-    _, first, labels, counts = np.unique(
-        candidates[0], return_index=True, return_inverse=True, return_counts=True
-    )
+    _, first, labels, counts = np.unique(candidates[0], return_index=True, return_inverse=True, return_counts=True)
     ranks: Integers = np.lexsort((first, -counts)).argsort()[labels]
     return ranks
 
@@ -143,9 +139,7 @@ def quality(distances: Floats, labels: Integers) -> Quality:
     return Quality(
         float(within.mean()) if within.size else None,
         float(between.mean()) if between.size else None,
-        float(silhouette_score(distances, labels, metric="precomputed"))
-        if within.size and between.size
-        else None,
+        float(silhouette_score(distances, labels, metric="precomputed")) if within.size and between.size else None,
     )
 
 

@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, dataclass
 from functools import cache
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +10,12 @@ import numpy as np
 from anon_lsp.analysts.fine_grained import Configuration
 from anon_lsp.analysts.tally import Integers, Tally, Vocabulary
 from anon_lsp.errors import UserError
-from anon_lsp.storage import MODELS, write_atomically
+from anon_lsp.storage import MODELS
+from anon_lsp.style.space import write_arrays
 
 FORMAT = 1
 COUNTS_FILE = "analysts.npz"
 SETTINGS_FILE = "analysts.json"
-_READABLE = 0o644
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,22 +26,21 @@ class Cohort:
 
 
 def save_cohort(cohort: Cohort, folder: Path) -> None:
-    tally, buffer = cohort.tally, BytesIO()
-    np.savez_compressed(
-        buffer,
-        counts=tally.counts.astype(np.uint16),
-        sizes=tally.sizes.astype(np.uint32),
-        phrases=np.concatenate(tally.phrases),
-        phrase_ends=np.cumsum([len(row) for row in tally.phrases]),
-        authors=cohort.authors,
-    )
+    tally = cohort.tally
+    arrays = {
+        "counts": tally.counts.astype(np.uint16),
+        "sizes": tally.sizes.astype(np.uint32),
+        "phrases": np.concatenate(tally.phrases),
+        "phrase_ends": np.cumsum([len(row) for row in tally.phrases]),
+        "authors": cohort.authors,
+    }
     settings = {
         "format": FORMAT,
         "fine_grained": asdict(cohort.fine_grained),
         "vocabulary": tally.vocabulary.observations,
     }
-    write_atomically(folder / COUNTS_FILE, buffer.getvalue(), _READABLE)
-    write_atomically(folder / SETTINGS_FILE, json.dumps(settings).encode() + b"\n", _READABLE)
+    write_arrays(folder / COUNTS_FILE, arrays)
+    (folder / SETTINGS_FILE).write_bytes(json.dumps(settings).encode() + b"\n")
 
 
 @cache

@@ -10,7 +10,7 @@ from anon_lsp.analysts.analyst import TINY, Scorer, per_tally
 from anon_lsp.analysts.cohort import Cohort
 from anon_lsp.analysts.genre import Genres
 from anon_lsp.analysts.roster import METHODS
-from anon_lsp.analysts.tally import Floats, Integers, Tally, evenly, numbered, stack
+from anon_lsp.analysts.tally import Floats, Integers, Tally, evenly, numbered, runs_of_documents, stack
 from anon_lsp.style.pieces import Piece
 
 LEAST_LINEUP = 10
@@ -24,7 +24,7 @@ class Evidence:
 
     among_authors: Floats  # the writer among other authors, for this draft
     among_texts: Floats  # this draft among other people's texts, for this writer
-    usual: Floats  # the writer's own documents among those texts, when held out
+    usual: Floats  # the writer's own documents among those texts, when held out; NaN for one piece
     words: Floats
     sample_words: Floats
     writer_gap: Floats  # how far the writer's genre lies from everyone else's
@@ -69,7 +69,9 @@ class Suspect:
         samples = company.vocabulary.tally(pieces)
         self._scorers = self._learn(samples)
         self._strangers = company.usual_scores(_scores(self._scorers, company.texts), company.crowd_texts)
-        self._usual = self._among_texts(self._held_out_scores(samples, _folds(pieces)).mean(axis=0))
+        self._usual = self._among_texts(
+            self._held_out_scores(samples, runs_of_documents(pieces, _SELF_FOLDS)).mean(axis=0)
+        )
         self._words = float(samples.words.sum())
         self._gap, self._others_near = company.genres.of_writer(samples)
 
@@ -78,11 +80,9 @@ class Suspect:
 
     def _held_out_scores(self, samples: Tally, folds: Integers) -> Floats:
         if not folds.any():
-            return _scores(self._scorers, samples)
+            return np.full((1, len(self._scorers)), np.nan)
         splits = [(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds)]
-        return np.vstack(
-            [_scores(self._learn(samples.rows(rest)), samples.rows(held)) for rest, held in splits]
-        )
+        return np.vstack([_scores(self._learn(samples.rows(rest)), samples.rows(held)) for rest, held in splits])
 
     def _among_texts(self, scores: Floats) -> Floats:
         mean, spread = self._strangers
@@ -105,11 +105,3 @@ class Suspect:
 
 def _scores(scorers: Sequence[Scorer], texts: Tally) -> Floats:
     return np.hstack([score(texts) for score in scorers])
-
-
-def _folds(pieces: Sequence[Piece]) -> Integers:
-    """Runs of whole documents, since neighbouring files often share a subject; or runs of one document."""
-    documents = np.unique([piece.document for piece in pieces], return_inverse=True)[1]
-    units = documents if documents.any() else np.arange(len(pieces))
-    folds: Integers = units * _SELF_FOLDS // (units.max() + 1)
-    return folds

@@ -65,9 +65,7 @@ def regress(regressor: dict[str, Any], features: Floats) -> Floats:
     tree = {name: np.array(column) for name, column in regressor.items()}
     nodes = np.zeros(features.shape[:-1], np.intp)
     while (inner := tree["left"][nodes] >= 0).any():
-        asked = np.take_along_axis(features, np.maximum(tree["feature"][nodes], 0)[..., None], axis=-1)[
-            ..., 0
-        ]
+        asked = np.take_along_axis(features, np.maximum(tree["feature"][nodes], 0)[..., None], axis=-1)[..., 0]
         children = np.where(asked <= tree["threshold"][nodes], tree["left"][nodes], tree["right"][nodes])
         nodes = np.where(inner, children, nodes)
     values: Floats = tree["value"][nodes]
@@ -105,15 +103,11 @@ class Observed:
         if self._measures.consistency == "range":
             ranges = np.array([np.ptp(z[authors == author], axis=0) for author in range(len(variances))])
             return 1 / (1 + ranges)
-        return (
-            1 / np.sqrt(variances) if self._measures.consistency == "deviation" else np.ones_like(variances)
-        )
+        return 1 / np.sqrt(variances) if self._measures.consistency == "deviation" else np.ones_like(variances)
 
     def _divergence(self, means: Floats, variances: Floats) -> Floats:
         if self._measures.divergence == "bhattacharyya":
-            distance: Floats = (
-                means**2 / (variances + 1) / 4 + np.log((variances + 1 / variances + 2) / 4) / 4
-            )
+            distance: Floats = means**2 / (variances + 1) / 4 + np.log((variances + 1 / variances + 2) / 4) / 4
             return np.maximum(distance, 0)
         return np.abs(means) if self._measures.divergence == "mean" else np.ones_like(means)
 
@@ -136,12 +130,8 @@ class Observed:
 class FineGrained:
     def __init__(self, configuration: Configuration, reference: Tally) -> None:
         self._regressor = configuration.regressor
-        self._observed = [
-            Observed(name, configuration.measures, reference) for name in configuration.observations
-        ]
+        self._observed = [Observed(name, configuration.measures, reference) for name in configuration.observations]
 
     def learn(self, known: Tally, authors: Integers) -> Scorer:
         scorers = [observed.learn(known, authors) for observed in self._observed]
-        return lambda questioned: regress(
-            self._regressor, np.stack([s(questioned) for s in scorers], axis=-1)
-        )
+        return lambda questioned: regress(self._regressor, np.stack([s(questioned) for s in scorers], axis=-1))

@@ -41,16 +41,12 @@ class Problems(NamedTuple):
     same: Integers  # 1 or 0
 
 
-def _fit(depth: int, features: Floats, same: Integers) -> dict[str, Any]:
+def fit_regressor(depth: int, features: Floats, same: Integers) -> dict[str, Any]:
     from sklearn.svm import LinearSVR
     from sklearn.tree import DecisionTreeRegressor
 
     if depth:
-        tree = (
-            DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, random_state=0)
-            .fit(features, same)
-            .tree_
-        )
+        tree = DecisionTreeRegressor(max_depth=depth, min_samples_leaf=5, random_state=0).fit(features, same).tree_
         columns = (tree.feature, tree.threshold, tree.children_left, tree.children_right, tree.value.ravel())
         names = ("feature", "threshold", "left", "right", "value")
         return {name: column.round(6).tolist() for name, column in zip(names, columns, strict=True)}
@@ -84,7 +80,7 @@ def search(problems: Problems, reference: Tally, generations: int = GENERATIONS)
         for held_out in (folds == fold for fold in range(FOLDS)):
             if held_out.any() and not held_out.all():
                 answers[held_out] = regress(
-                    _fit(depth, rows[~held_out], problems.same[~held_out]), rows[held_out]
+                    fit_regressor(depth, rows[~held_out], problems.same[~held_out]), rows[held_out]
                 )
         return pan_score(answers, problems.same)
 
@@ -93,7 +89,7 @@ def search(problems: Problems, reference: Tally, generations: int = GENERATIONS)
     for _ in range(generations):
         population = _next_generation(sorted(population, key=fitness, reverse=True), chance)
     observations, measures, depth = _decode(max(population, key=fitness))
-    return Configuration(observations, measures, _fit(depth, features(observations, measures), problems.same))
+    return Configuration(observations, measures, fit_regressor(depth, features(observations, measures), problems.same))
 
 
 def _newcomer(chance: Random) -> Genome:

@@ -36,9 +36,7 @@ class _Totals(NamedTuple):
 
 
 def _totals(tally: Tally) -> _Totals:
-    return _Totals(
-        *(tally.counts[:, columns].sum(axis=1) for columns in _character_classes(tally.vocabulary))
-    )
+    return _Totals(*(tally.counts[:, columns].sum(axis=1) for columns in _character_classes(tally.vocabulary)))
 
 
 @lru_cache(maxsize=2)
@@ -95,9 +93,7 @@ def writeprints_columns(vocabulary: Vocabulary) -> list[int]:
         ("words", function_words().__contains__),
         ("misspellings", bool),
     ]
-    columns = [
-        column for kind, wanted in top_lists for column in vocabulary.columns(kind, wanted, MOST_FREQUENT)
-    ]
+    columns = [column for kind, wanted in top_lists for column in vocabulary.columns(kind, wanted, MOST_FREQUENT)]
     columns += vocabulary.columns("characters", lambda name: len(name) == 1)
     columns += vocabulary.columns("shapes", lambda name: not name.startswith("syllables"))
     return list(dict.fromkeys(columns))
@@ -106,9 +102,7 @@ def writeprints_columns(vocabulary: Vocabulary) -> list[int]:
 def writeprints(tally: Tally) -> Floats:
     totals = _totals(tally)
     shares = np.column_stack(totals[1:]) / np.maximum(totals.characters, 1)[:, None]
-    return np.column_stack(
-        [tally.rates(writeprints_columns(tally.vocabulary)), totals.letters / tally.words, shares]
-    )
+    return np.column_stack([tally.rates(writeprints_columns(tally.vocabulary)), totals.letters / tally.words, shares])
 
 
 def writeprints_names(vocabulary: Vocabulary) -> list[str]:

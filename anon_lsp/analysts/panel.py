@@ -12,9 +12,7 @@ from anon_lsp.style.pieces import Piece
 
 
 class Panel:
-    def __init__(
-        self, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]], others_sorted: bool
-    ) -> None:
+    def __init__(self, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]], others_sorted: bool) -> None:
         self.size = max(len(others) + 1, STANDARD) if others_sorted else STANDARD
         self._suspect = Suspect(pieces, Company(load_cohort(), others))
 

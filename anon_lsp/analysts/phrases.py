@@ -67,9 +67,7 @@ def _overlap(known: _Bags, questioned: _Bags) -> Overlap:
 
     products = summed(questioned.counts[asked] * known.counts[found])
     lengths = np.maximum(np.outer(questioned.lengths, known.lengths), 1)
-    return Overlap(
-        summed(np.ones_like(cells)), known.distinct, questioned.distinct[:, None], products / lengths
-    )
+    return Overlap(summed(np.ones_like(cells)), known.distinct, questioned.distinct[:, None], products / lengths)
 
 
 class SharedPhrases:

@@ -63,6 +63,7 @@ class Tally:
     counts: Floats
     sizes: Floats  # words, sentences, distinct words
     phrases: Sequence[Integers]  # sorted hashes, with the phrase's length in words above bit 32
+    embedded: Floats | None = None  # in the pretrained space, for the one analyst that reads it
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -80,7 +81,8 @@ class Tally:
 
     def rows(self, rows: Integers) -> "Tally":
         phrases = [self.phrases[row] for row in rows]
-        return Tally(self.vocabulary, self.counts[rows].astype(np.float32), self.sizes[rows], phrases)
+        embedded = None if self.embedded is None else self.embedded[rows]
+        return Tally(self.vocabulary, self.counts[rows], self.sizes[rows], phrases, embedded)
 
 
 def stack(tallies: Sequence[Tally]) -> Tally:
@@ -101,6 +103,17 @@ def numbered(authors: Iterable[Sequence[Piece]]) -> tuple[list[Piece], Integers]
 def evenly(pieces: Sequence[Piece], most: int) -> list[Piece]:
     kept = min(most, len(pieces))
     return [pieces[(2 * i + 1) * len(pieces) // (2 * kept)] for i in range(kept)]
+
+
+def runs_of_documents(pieces: Sequence[Piece], folds: int) -> Integers:
+    """Each piece's fold. Neighbouring files often share a subject, so they stay together.
+
+    Where there is one document only, it is cut into runs instead.
+    """
+    documents = np.unique([piece.document for piece in pieces], return_inverse=True)[1]
+    units = documents if documents.any() else np.arange(len(pieces))
+    runs: Integers = units * folds // (units.max() + 1)
+    return runs
 
 
 def most_frequent(authors: Iterable[Sequence[Piece]], least_authors: int = 1) -> Vocabulary:

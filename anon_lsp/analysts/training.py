@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from anon_lsp.analysts.cohort import Cohort, save_cohort
-from anon_lsp.analysts.genetic import Problems, search
+from anon_lsp.analysts.genetic import GENERATIONS, Problems, search
 from anon_lsp.analysts.tally import Integers, Tally, evenly, most_frequent, numbered
 from anon_lsp.style.pieces import Piece
 
@@ -19,14 +19,14 @@ _QUESTIONS_PER_AUTHOR = 3
 _LEAST_WORDS = 250
 
 
-def train(crowd: Mapping[str, Sequence[Piece]], space: object, output: Path) -> None:
+def train(crowd: Mapping[str, Sequence[Piece]], output: Path, generations: int = GENERATIONS) -> None:
     members = [[p for p in pieces if p.words >= _LEAST_WORDS] or pieces for pieces in crowd.values()]
     vocabulary = most_frequent(members, min(LEAST_AUTHORS, len(members)))
     kept = [evenly(pieces, PIECES_PER_AUTHOR) for pieces in members]
     pieces, authors = numbered(kept)
     tally = vocabulary.tally(pieces)
     problems = _problems(tally, authors, list(map(_questions, members, kept)))
-    save_cohort(Cohort(tally, authors, search(problems, tally)), output)
+    save_cohort(Cohort(tally, authors, search(problems, tally, generations)), output)
 
 
 def _questions(pieces: Sequence[Piece], known: Sequence[Piece]) -> list[Piece]:
@@ -40,6 +40,4 @@ def _problems(known: Tally, authors: Integers, questions: Sequence[Sequence[Piec
     pieces, writers = numbered(questions)
     asked = np.concatenate([writers, (writers + 1) % len(questions)])
     rows = np.tile(np.arange(len(pieces)), 2)
-    return Problems(
-        known, authors, known.vocabulary.tally(pieces), rows, asked, np.repeat([1, 0], len(pieces))
-    )
+    return Problems(known, authors, known.vocabulary.tally(pieces), rows, asked, np.repeat([1, 0], len(pieces)))

@@ -1,0 +1,117 @@
+"""Files and folders to pieces, for the commands that compare texts with each other."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from anon_lsp.analysts.limits import MIN_DRAFT_WORDS
+from anon_lsp.cli.paths import open_draft
+from anon_lsp.cli.terminal import note, progress_bar
+from anon_lsp.errors import UserError
+from anon_lsp.samples.drafts import DraftFile
+from anon_lsp.samples.folders import is_hidden
+from anon_lsp.samples.gathering import Gatherer, counted
+from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, unparsed_document
+from anon_lsp.samples.senders import bare_address, sole_sender
+from anon_lsp.samples.survey import Survey
+from anon_lsp.settings import Settings
+from anon_lsp.style.pieces import Piece, count_piece, cut_evenly, cut_pieces
+from anon_lsp.text.language import is_english
+from anon_lsp.text.parser import Parser, no_progress
+
+# Past these, an even sample is read.
+MOST_WORDS = 1_000_000
+MOST_WORDS_EACH = 120_000
+MOST_CANDIDATES = 250
+MOST_DOCUMENTS = 1000
+
+
+class Texts:
+    """The questioned files, and copies of them, are left out of everything else that is read."""
+
+    def __init__(self, questioned: Sequence[Path], syntax: str | None, settings: Settings) -> None:
+        self.settings, self.parser = settings, Parser()
+        files = [open_draft(path, syntax) for path in questioned]
+        self.excluded: list[Path | DraftFile] = [*questioned, *files]
+        self._questioned = list(map(self._checked, questioned, files))
+        self._gatherer = Gatherer(self.excluded, settings.quotes_are_mine)
+
+    def _checked(self, path: Path, file: DraftFile) -> Sample:
+        try:
+            document = unparsed_document(file.source, file.syntax, self.settings.quotes_are_mine)
+        except UserError as error:
+            raise UserError(f"{path}: {error}") from None
+        if not is_english(" ".join(sentence.text for sentence in document.sentences)):
+            raise UserError(f"{path}: it is not in English.")
+        if document.words < MIN_DRAFT_WORDS:
+            raise UserError(f"{path}: it has {counted(document.words, 'word')}, and needs {MIN_DRAFT_WORDS}.")
+        return Sample(str(path), document).cut_to(MOST_WORDS_EACH)
+
+    def questioned(self) -> list[list[Piece]]:
+        return self._each_in_pieces(self._questioned)
+
+    def _each_in_pieces(self, samples: Sequence[Sample]) -> list[list[Piece]]:
+        texts = []
+        with progress_bar("Reading") as progress:
+            for done, sample in enumerate(samples):
+                progress(done, len(samples))
+                sentences = parse_all([sample], self.parser, no_progress)[0].sentences
+                texts.append([count_piece(sentences[cut], thinned=False) for cut in cut_evenly(sentences)])
+        return texts
+
+    def _gather(self, paths: Sequence[Path], words: int, me: frozenset[str]) -> tuple[list[Sample], Survey]:
+        survey = Survey(paths, lambda address: not me or bare_address(address) in me, no_progress)
+        gathered = self._gatherer.gather(survey, words, no_progress)
+        _report(gathered.skipped)
+        if gathered.sampled:
+            note(f"Read an even sample of {counted(gathered.words, 'word')} from {paths[0]}.")
+        return gathered.samples, survey
+
+    def _pooled(self, samples: Sequence[Sample], label: str) -> list[Piece]:
+        with progress_bar(label) as progress:
+            return cut_pieces(document.sentences for document in parse_all(samples, self.parser, progress))
+
+    def known(self, paths: Sequence[Path]) -> list[Piece]:
+        """One person's writing."""
+        me = frozenset(map(bare_address, self.settings.me))
+        samples, survey = self._gather(paths, MOST_WORDS_EACH, me)
+        if not me:
+            sole_sender(survey.senders)
+        if (words := sum(sample.words for sample in samples)) < MIN_DRAFT_WORDS:
+            raise UserError(f"Found {counted(words, 'word')} of known writing; {MIN_DRAFT_WORDS} are needed.")
+        return self._pooled(samples, "Reading")
+
+    def candidates(self, folder: Path) -> dict[str, list[Piece]]:
+        """By the names of the folders in it."""
+        if not folder.is_dir():
+            raise UserError(f"There is no folder at {folder}.")
+        entries = sorted(entry for entry in folder.iterdir() if not is_hidden(entry))
+        authors = [entry for entry in entries if entry.is_dir()]
+        if len(authors) > MOST_CANDIDATES:
+            raise UserError(f"{folder} holds {len(authors):,} authors' folders; the most is {MOST_CANDIDATES}.")
+        _report([Skipped(str(e), "it is in no author's folder") for e in entries if e not in authors])
+        candidates = {}
+        for author in authors:
+            samples, _ = self._gather([author], min(MOST_WORDS // len(authors), MOST_WORDS_EACH), frozenset())
+            if sum(sample.words for sample in samples) >= MIN_DRAFT_WORDS:
+                candidates[author.name] = self._pooled(samples, f"Author {len(candidates) + 1} of {len(authors)}")
+            else:
+                _report([Skipped(str(author), f"it holds fewer than {MIN_DRAFT_WORDS} words")])
+        if len(candidates) < 2:
+            raise UserError(f"{folder} needs a folder of writing for each candidate, and at least two of them.")
+        return candidates
+
+    def documents(self, folder: Path) -> list[tuple[str, list[Piece]]]:
+        """Each by its name."""
+        samples, _ = self._gather([folder], MOST_WORDS, frozenset())
+        short = f"it has fewer than {MIN_DRAFT_WORDS} words"
+        _report([Skipped(sample.name, short) for sample in samples if sample.words < MIN_DRAFT_WORDS])
+        samples = [sample for sample in samples if sample.words >= MIN_DRAFT_WORDS]
+        if not 2 <= len(samples) <= MOST_DOCUMENTS:
+            found = counted(len(samples), "document")
+            raise UserError(f"Found {found} in {folder}; from 2 to {MOST_DOCUMENTS:,} can be grouped.")
+        return list(zip((sample.name for sample in samples), self._each_in_pieces(samples), strict=True))
+
+
+def _report(skipped: Sequence[Skipped]) -> None:
+    for line in skipped_lines(skipped):
+        note(line)
