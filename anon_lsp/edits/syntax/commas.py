@@ -68,6 +68,13 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     item, ending = tokens[comma + 1 : end], phrase(sentence, last)
     if word_at(sentence, comma) != "," or not item or has(item + ending, MARKS | {"and", "or"}):
         return
+    # In "If asked by the board, the owner and the clerk must reply", the comma ends an opening.
+    if (
+        tokens[0].tag in ("IN", "WRB", "TO", "VBG", "VBN")
+        and not has(tokens[:comma], (",",))
+        and count_finite(tokens[end:])
+    ):
+        return
     # With one comma before it, "the owners, Smith and Jones" may be no list at all.
     if len(items) == 3 and items[0].tag in NOUNS:
         names = [item.pos == "PROPN" for item in items]
@@ -131,6 +138,10 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
         sure = sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
     else:
         sure = sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
+    # "By the time it ended": the clause belongs to the noun.
+    sure = sure and not (
+        opening[-1].lower in ("time", "moment", "minute", "day", "way") and count_finite(sentence.tokens) > 1
+    )
     if sure and opening[0].lower not in ("of", "so", "what", "how", "why", "where"):
         yield from _toggled(sentence, "introductory commas", start)
 

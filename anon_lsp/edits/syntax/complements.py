@@ -168,7 +168,12 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if start.i == end + 3 and word_at(sentence, end + 2) == "then":
         then = sentence.tokens[end + 2]
         yield rewrite("connectives", then, drop(sentence, then), title='Drop "then"')
-    elif start.i == end + 2 and not has(sentence.tokens, ("then",)) and is_clause(clause):
+    elif (
+        start.i == end + 2
+        and not has(sentence.tokens, ("then",))
+        and not has(sentence.tokens[:end], MARKS)
+        and is_clause(clause)
+    ):
         yield rewrite("connectives", word, before(start, "then "), title='Add "then"')
 
 

@@ -20,13 +20,14 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_words
+from anon_lsp.text.paragraph import DASH
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _ASIDES = "brackets and dashes"
 # A citation, a page, an abbreviation or a figure has to stay in its brackets.
 _REFERENCE = re.compile(r"\d|^(?:see|cf|fig|table|sic|pp?|ibid|lol|or)\b|^[A-Z](?! |')|\ufffc|[\"=/]")
-_PAIRS = {"brackets": (" (", ")"), "dashes": (" — ", " —"), "commas": (", ", ",")}
+_PAIRS = {"brackets": (" (", ") "), "dashes": (DASH, DASH), "commas": (", ", ", ")}
 
 
 def _next(sentence: Sentence, token: Token, text: str) -> Token | None:
@@ -38,17 +39,14 @@ def _set_off(sentence: Sentence, aside: Words, style: str) -> Iterator[Rewrite]:
     tokens = sentence.tokens
     opening, closing = _PAIRS[style]
     previous, mark = tokens[aside[0].i - 2], tokens[aside[-1].i + 1]
+    following = mark if mark.text == "." else tokens[mark.i + 1]
     if not (previous.text[-1].isalnum() or previous.text == "%"):
         return
-    if mark.text == ".":
-        end = Edit(aside[-1].end, aside[-1].end, closing if style == "brackets" else "")
-    else:
-        following = word_at(sentence, mark.i + 1)
-        if following in MARKS - {"."} and not (following == "," and style == "commas"):
-            return
-        closes = style == "brackets" or following not in (".", ",")
-        end = Edit(aside[-1].end, mark.end, closing if closes else "")
-    edits = between(previous, aside[0], opening), end
+    if following.text == "." or (following.text == "," and style == "commas"):
+        closing = ")" if style == "brackets" else ""
+    elif following.text in MARKS:
+        return
+    edits = between(previous, aside[0], opening), between(aside[-1], following, closing)
     yield rewrite(_ASIDES, tokens[aside[0].i - 1], *edits, title=f"Set this off with {style}")
 
 
@@ -165,7 +163,7 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     if text_of(sentence, left).endswith((" include", " includes", " including", " included", " are", " such as")):
         yield rewrite("colons", mark, swap(mark, ""), title="Remove the colon")
     elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
-        yield rewrite("colons", mark, between(left[-1], right[0], " — "), title="Use a dash")
+        yield rewrite("colons", mark, between(left[-1], right[0], DASH), title="Use a dash")
 
 
 @at_words("!")
