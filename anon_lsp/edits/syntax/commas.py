@@ -15,6 +15,7 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
+    has_tag,
     is_clause,
     is_negative,
     last_of,
@@ -220,7 +221,7 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     previous = tokens[word.i - 1 - with_comma]
     if main.i > word.i or previous.pos not in ("NOUN", "PROPN") or count_finite(rest) or has(rest, MARKS):
         return
-    if is_negative(tokens):
+    if is_negative(tokens) or has_tag(rest, ("VB",)):
         return
     # "Firms such as ours" are some firms; "firms, such as ours" may be all.
     if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):

@@ -79,7 +79,7 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
     doer, earlier = subject(next_verb), subject(verb)
     if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb) or not _follows_on(first, second):
         return
-    if first_of(doer).i != 0 and tokens[0].tag not in ("IN", "WRB"):
+    if first_of(doer).i != 0 and (tokens[0].pos != "ADP" and tokens[0].lower not in ("if", "when")):
         return
     yield "; ", tokens[0]
     if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:

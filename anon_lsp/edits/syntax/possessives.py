@@ -9,6 +9,7 @@ from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
     NOUNS,
     Words,
+    count_finite,
     first_of,
     has,
     is_movable,
@@ -131,6 +132,11 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, (word, of), drop(sentence, of), title='Drop "of"')
     elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
         idiom = word.head.lemma in listed("time") or word.head.lower in listed("after all the")
+        # "All the clerk needs" is "all that the clerk needs".
+        idiom = idiom or (
+            (word_at(sentence, word.i - 1) in ("is", "was", "'s") or word.head.dep == "nsubj")
+            and count_finite(sentence.tokens) > 1
+        )
         if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
             yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title='Add "of"')
 
