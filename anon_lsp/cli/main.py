@@ -1,6 +1,8 @@
 """The entry point, and the one place that catches every error."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import importlib.util
 import io
@@ -73,6 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.print_help(sys.stderr)
         return 2
     silence_libraries()
+    atexit.register(gc.freeze)  # else Python spends half a second freeing the models on its way out
     try:
         status: int = args.run(args)
         sys.stdout.flush()

@@ -75,14 +75,14 @@ def _now_and_target(axes: "Axes", habit: Habit, row: int) -> None:
 
 def style_map(picture: Picture) -> Markup:
     def draw(axes: "Axes") -> None:
-        for points, label, marker, size, colour in (
-            (picture.crowd_points, "Other writers", "o", 12, CROWD),
-            (picture.writer_points, "Your writing", "^", 42, YOU),
-            ([picture.draft_point], "This draft", "*", 340, INK),
+        for points, label, marker, size, fill, outline in (
+            (picture.crowd_points, "Other writers", "o", 12, CROWD, "none"),
+            (picture.writer_points, "Your writing", "^", 42, YOU, "none"),
+            ([picture.draft_point], "This draft", "*", 380, "none", INK),
         ):
             if points:
                 xs, ys = zip(*points, strict=True)
-                axes.scatter(xs, ys, size, colour, marker=marker, label=label, edgecolors=PAPER, linewidths=0.4)
+                axes.scatter(xs, ys, size, marker=marker, label=label, facecolors=fill, edgecolors=outline)
         axes.set_axis_off()
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, handletextpad=0.2, columnspacing=1)
 

@@ -1,6 +1,7 @@
 """`check`: the gate before publishing."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from anon_lsp.cli import options
@@ -44,6 +45,7 @@ def _positive(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.set_threshold(50_000)  # loading the models makes many objects, and next to no garbage
     from anon_lsp.analysis.results import Report, Verdict
     from anon_lsp.cli.checking import Checked, Checker, exit_status
     from anon_lsp.cli.paths import select
