@@ -4,7 +4,9 @@ Thresholds were set on the even-numbered authors of each corpus (--tuning). The 
 """
 
 import csv
+import gc
 import random
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -111,11 +113,25 @@ def echoes(name: str, writers: Writers, half: slice, show: bool) -> None:
         print(f"  planted {label} found: {tally[f'found {label}'] / tally[label]:.0%} of {tally[label]}")
 
 
+def speed(corpora: Path) -> None:
+    """Against a profile of full size on the same subject, which is the most work."""
+    papers = authors(corpora / "federalist")
+    finder = LeakFinder(sample_pieces(papers["madison"] + papers["disputed"]), ["Jane Doe"], ())
+    finder.find(document(papers["jay"][0]))
+    for count in (5, 50):
+        text = read_document("\n\n".join(map(read_text, papers["hamilton"][-count:])), "text", stored_parser())
+        began = time.process_time()
+        finder.find(text)
+        print(f"{text.words:,} words: {1e6 * (time.process_time() - began) / text.words:.0f} ms per 1,000 words")
+        del text
+        gc.collect()  # forgets the sentences, which would otherwise not be searched again
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--tuning", action="store_true", help="use the authors on whom thresholds were set")
     parser.add_argument("--show", action="store_true", help="print what was flagged")
-    parser.add_argument("--only", choices=("patterns", "names", "echoes"))
+    parser.add_argument("--only", choices=("patterns", "names", "echoes", "speed"))
     args = parser.parse_args()
     half = slice(0 if args.tuning else 1, None, 2)
     if args.only in (None, "patterns"):
@@ -128,6 +144,8 @@ def main() -> None:
         print("Wording shared with the samples")
         for name, writers in writers_of(args.corpora):
             echoes(name, writers, half, args.show)
+    if args.only in (None, "speed"):
+        speed(args.corpora)
 
 
 if __name__ == "__main__":

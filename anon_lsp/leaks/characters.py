@@ -105,8 +105,8 @@ def look_alikes(source: str) -> Iterator[Leak]:
             yield _look_alike(match, match[0], plain, f"an ordinary {name}")
     if _EXOTIC_LETTER.search(source):
         for word in _WORD.finditer(source):
-            if (exotic := _EXOTIC_LETTER.search(word[0])) and (plain := _disguised_word(word)):
-                yield _look_alike(word, exotic[0], plain, f"“{plain}”")
+            if (exotic := _EXOTIC_LETTER.search(word[0])) and (meant := _disguised_word(word)):
+                yield _look_alike(word, exotic[0], meant, f"“{meant}”")
 
 
 def _look_alike(match: re.Match[str], character: str, plain: str, shown: str) -> Leak:

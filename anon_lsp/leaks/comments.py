@@ -53,8 +53,8 @@ _BY_SYNTAX = {
     }.items()
 }
 _FOR_A_PROGRAM = re.compile(
-    r"(?im)^[ \t%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|(?:end )?(?:toc|more)[^\w\n]*+$"
-    r"|truncate[^\w\n]*+$|(?:prettier|markdownlint|cspell|ltex|textlint)\b|vale (?:on|off)\b).*"
+    r"(?im)^[ \t%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|vale (?:on|off)\b"
+    r"|(?:end )?(?:toc|more|truncate)[^\w\n]*+$|(?:prettier|markdownlint|cspell|ltex|textlint)\b).*"
 )
 _CODE = re.compile(r"\\[a-zA-Z]+(?:\[[^\[\]]*+\])?(?:\{[^{}\s]*+\})*+|</?[a-z][^<>]*+>")
 _WORD = re.compile(r"[^\W\d_]{2,}")

@@ -16,7 +16,7 @@ from anon_lsp.style.features import forms_of, masked, ngrams, seams
 from anon_lsp.style.habits import function_words
 from anon_lsp.style.phrases import LENGTHS, phrase_hash
 from anon_lsp.style.pieces import Piece
-from anon_lsp.text.dictionary import correction, zipf
+from anon_lsp.text.dictionary import certain_correction, correction, zipf
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import WORD, Sentence
 
@@ -30,7 +30,7 @@ MIN_EVIDENCE = 8.5
 MIN_BORNE_OUT_RARITY = 3.0
 PIECES_PER_EXTRA_RARITY = 60
 _WINDOW = 3
-_LOWER_CASE_WORD = re.compile(r"(?<![\w'./\\@#-])[a-z]{3,}(?![\w'/\\(-]|\.\w)")
+_COMMON_WORD = re.compile(r"(?:^[A-Z]|(?<![\w'./\\@#-])[a-z])[a-z]{2,}(?![\w'/\\(-]|\.\w)")
 _PHRASE = "Your samples have this uncommon wording, or nearly, so a search could link the two. Reword it."
 
 
@@ -88,10 +88,13 @@ class Echoes:
         return [*self._misspellings(sentence), *self._phrases(_Wording(sentence))] if self._pieces else []
 
     def _misspellings(self, sentence: Sentence) -> Iterator[Leak]:
-        for word in _LOWER_CASE_WORD.finditer(sentence.text):
-            right = correction(word[0]) if word[0] in self._pieces_with else None
+        for word in _COMMON_WORD.finditer(sentence.text):
+            typed = word[0].lower()
+            # What opens a sentence may be a name, so nothing is guessed there.
+            correct = correction if typed == word[0] else certain_correction
+            right = correct(typed) if typed in self._pieces_with else None
             # Too many people write "dont" and "sayin" for those to tell.
-            if right and right.replace("'", "") not in (word[0], f"{word[0]}g"):
+            if right and right.replace("'", "") not in (typed, f"{typed}g"):
                 message = f"Your samples have this same spelling. If you mean “{right}”, correct it."
                 yield Leak(Span(*word.span()), "shared misspelling", message)
 

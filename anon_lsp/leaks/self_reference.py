@@ -35,7 +35,8 @@ _SELF_REFERENCE = re.compile(
             rf"{_WE} (?:previously|recently) {_SHOWED}(?=[^.]{{0,120}}?(?:\[\d|\[@| et al))",
             rf"in (?:an? )?{_EARLIER} {_WORK}(?: {_CITATION}[^ ]{{0,12}})?,? {_WE} {_SHOWED}\b",
             rf"{_WE} {_SHOWED} in (?:an? )?{_EARLIER} {_WORK}\b",
-            rf"{_EARLIER} (?:{_PUBLICATION}|{_RESEARCH}) (?:of (?:ours|mine)|(?:by|from|in) (?:our|my) (?:group|lab))\b",
+            rf"{_EARLIER} (?:{_PUBLICATION}|{_RESEARCH})"
+            r" (?:of (?:ours|mine)|(?:by|from|in) (?:our|my) (?:group|lab))\b",
         )
     )
     + ")",

@@ -49,11 +49,11 @@ def learn(
         raise UserError(f"There is no folder at {others}.")
     own_progress = stage(progress, 0, 0.3 if others else 1)
     me = frozenset(map(bare_address, settings.me))
-    survey = Survey(paths, lambda address: not me or bare_address(address) in me, stage(own_progress, 0, 0))
+    survey = Survey(paths, lambda address: not me or bare_address(address) in me, stage(own_progress, 0, 0.1))
     me = me or sole_sender(survey.senders)
     if others:  # the others' folder may lie inside the writer's
         survey.leave_out(others, unless_under=paths)
-    gathered = Gatherer(exclude, settings.quotes_are_mine).gather(survey, MAX_WORDS, stage(own_progress, 0, 0.15))
+    gathered = Gatherer(exclude, settings.quotes_are_mine).gather(survey, MAX_WORDS, stage(own_progress, 0.1, 0.2))
     if survey.unwanted_messages:
         gathered.skipped.append(Skipped(counted(survey.unwanted_messages, "message"), "somebody else sent it"))
     if gathered.words < MIN_SAMPLE_WORDS:
@@ -61,7 +61,7 @@ def learn(
             raise WhichSenderError(f"No message comes from {' or '.join(sorted(me))}.", survey.senders)
         raise UserError(_too_little(gathered, paths))
 
-    documents = parse_all(gathered.samples, parser, stage(own_progress, 0.15, 1))
+    documents = parse_all(gathered.samples, parser, stage(own_progress, 0.2, 1))
     typed = [d for d, sample in zip(documents, gathered.samples, strict=True) if sample.shows_typography]
     profile = Profile(
         pieces=stored_pieces(documents),

@@ -10,7 +10,7 @@ from pathlib import Path
 from anon_lsp.errors import UserError
 from anon_lsp.samples.documents import why_unreadable
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, read_draft
-from anon_lsp.samples.messages import body_of, is_automatic, parse_message
+from anon_lsp.samples.messages import typed_text
 from anon_lsp.samples.repeats import Drafts, without_repeats
 from anon_lsp.samples.sample import Sample, Skipped, unparsed_document
 from anon_lsp.samples.survey import Candidate, Survey
@@ -39,10 +39,11 @@ class Gatherer:
     def __init__(self, drafts: Sequence[Path | DraftFile], quotes_are_mine: bool) -> None:
         """A draft that came through a pipe cannot be read again, and is given as a DraftFile."""
         self._quotes_are_mine = quotes_are_mine
-        paths = [draft for draft in drafts if isinstance(draft, Path) and draft != STANDARD_INPUT]
-        self._draft_paths = {os.path.realpath(path) for path in paths}
+        self._draft_paths = {os.path.realpath(draft) for draft in drafts if isinstance(draft, Path)}
         documents = []
-        for draft in (*filter(os.path.isfile, paths), *(d for d in drafts if isinstance(d, DraftFile))):
+        for draft in drafts:
+            if isinstance(draft, Path) and (draft == STANDARD_INPUT or not os.path.isfile(draft)):
+                continue
             with suppress(UserError):  # whoever judges the draft reports that
                 file = read_draft(draft) if isinstance(draft, Path) else draft
                 documents.append(unparsed_document(file.source, file.syntax, quotes_are_mine))
@@ -111,14 +112,12 @@ class Gatherer:
             raise UserError(_IS_DRAFT)
         if candidate.message:
             try:
-                message = parse_message(candidate.message.read())
+                body = typed_text(candidate.message.read())
             except OSError as error:
                 raise UserError(why_unreadable(error)) from None
-            if is_automatic(message):
-                raise UserError("it was sent automatically")
-            # The empty line says that no headers follow. In mail, a quotation
-            # is somebody else's even for a writer of fiction.
-            document = unparsed_document(f"\n{body_of(message)}", "mail", quotes_are_mine=False)
+            # The empty line says that no headers follow.
+            # In mail, a quotation is somebody else's even for a writer of fiction.
+            document = unparsed_document(f"\n{body}", "mail", quotes_are_mine=False)
             mailbox = _mailbox_of(candidate)
             sample = Sample(f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox)
         else:

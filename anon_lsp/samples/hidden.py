@@ -1,7 +1,10 @@
-"""What a document carries outside the text that its readers see."""
+"""What comes of reading a document: its text and what it carries outside that, or why it cannot be read."""
 
 from textwrap import indent
 from typing import Literal, NamedTuple
+
+DAMAGED = "it is damaged, or is not what its extension says"
+ENCRYPTED = "it is encrypted; save a copy without a password"
 
 # author: a property that names a person or their employer.  comment, change: the value is who made it.
 # other: headers, link targets, titles and the like, which give a writer away only by what they say.

@@ -24,19 +24,23 @@ def without_byte_order_mark(data: bytes) -> bytes:
     return data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-16", "ignore").encode()
 
 
-def parse_message(data: bytes) -> Message:
+def typed_text(data: bytes) -> str:
+    """A UserError says why a message holds nothing of its sender's."""
+    data = without_byte_order_mark(data)
+    # The standard library's parser recurses into parts, and takes quadratic time over a header's parameters.
     if len(re.findall(rb"(?im)^content-type:", data)) > _MAX_PARTS:
         raise UserError("it has an absurd number of parts")
-    if re.search(rb"(?im)^content-(?:type|disposition):.{2000}", data.replace(b"\n ", b"").replace(b"\n\t", b"")):
+    if re.search(rb"(?im)^content-(?:type|disposition):.{2000}", re.sub(rb"\n[ \t]", b"", data)):
         raise UserError("it is damaged")
-    return email.message_from_bytes(without_byte_order_mark(data))
+    try:
+        return _body_of(email.message_from_bytes(data))
+    except (LookupError, TypeError, ValueError):
+        raise UserError("it is damaged, or its character set is unknown") from None
 
 
-def is_automatic(message: Message) -> bool:
-    return str(message.get("Auto-Submitted", "no")).strip().lower() != "no" or "X-Autoreply" in message
-
-
-def body_of(message: Message) -> str:
+def _body_of(message: Message) -> str:
+    if str(message.get("Auto-Submitted", "no")).strip().lower() != "no" or "X-Autoreply" in message:
+        raise UserError("it was sent automatically")
     parts = _own_parts(message)
     if any(part.get_content_type() in _ENCRYPTED for part in parts):
         raise UserError("it is encrypted")
@@ -62,10 +66,7 @@ def _text_of(part: Message) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
     charset = part.get_content_charset()
-    try:
-        text = decode(data).text if charset in _UNRELIABLE_CHARSETS else data.decode(str(charset), "replace")
-    except (LookupError, ValueError):
-        raise UserError("its character set is unknown") from None
+    text = decode(data).text if charset in _UNRELIABLE_CHARSETS else data.decode(str(charset), "replace")
     text = text.replace("\r\n", "\n")
     if _parameter(part, "format") == "flowed":
         return _unflowed(text, delete_space=_parameter(part, "delsp") == "yes")

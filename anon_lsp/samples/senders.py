@@ -52,6 +52,6 @@ def personal_names(senders: Iterable[Sender]) -> frozenset[str]:
     for sender in senders:
         family, _, given = _TITLE.sub("", _ASIDE.sub("", sender.name)).partition(",")
         name = f"{given.partition(',')[0]} {family}" if len(family.split()) == 1 else family
-        if name.strip() and "@" not in name:
+        if name.strip() and name.isprintable() and "@" not in name:
             names.add(" ".join(name.split()))
     return frozenset(names)

@@ -11,7 +11,15 @@ from typing import NamedTuple
 from anon_lsp.errors import UserError
 from anon_lsp.samples.documents import why_unreadable
 from anon_lsp.samples.folders import kind_of, list_files
-from anon_lsp.samples.mailboxes import HEAD_BYTES, MessagePlace, Sender, head_of, messages_in_mbox, sender_in
+from anon_lsp.samples.mailboxes import (
+    HEAD_BYTES,
+    MAX_MAILBOX_BYTES,
+    MessagePlace,
+    Sender,
+    head_of,
+    messages_in_mbox,
+    sender_in,
+)
 from anon_lsp.samples.messages import without_byte_order_mark
 from anon_lsp.samples.sample import Skipped
 from anon_lsp.text.parser import Progress
@@ -38,7 +46,7 @@ class Survey:
         self.skipped: list[Skipped] = []
         self.files: list[Candidate] = []
         self.senders: Counter[Sender] = Counter()
-        self.wanted_messages = self.unwanted_messages = 0
+        self.wanted_messages = self.unwanted_messages = self._bytes_seen = 0
         self._wanted, self._progress = wanted, progress
         self._messages: list[tuple[int, Candidate]] = []  # a heap, with the highest lot on top
         named = set(paths)
@@ -65,19 +73,21 @@ class Survey:
             opening = without_byte_order_mark(file.read(HEAD_BYTES))
         if not opening:
             raise UserError("it is empty")
-        kind, size = kind_of(path, opening, named), path.stat().st_size
+        kind = kind_of(path, opening, named)
         if kind == "file":
             self.files.append(Candidate(_lot(os.fsencode(path.stem)), path))
         elif kind == "mbox":
-            self._add_messages(messages_in_mbox(path), size)
+            self._add_messages(messages_in_mbox(path))
         elif sender_in(head := head_of(b"\n" + opening)).address:
-            self._add_messages([(MessagePlace(path, 0, size), head)], size)
+            self._add_messages([(MessagePlace(path, 0, path.stat().st_size), head)])
         else:
             raise UserError("it is damaged, or is mail that names no sender")
 
-    def _add_messages(self, messages: Iterable[tuple[MessagePlace, bytes]], size: int) -> None:
+    def _add_messages(self, messages: Iterable[tuple[MessagePlace, bytes]]) -> None:
         for place, head in messages:
-            self._progress(place.start, size)
+            # How much mail there is, is not known yet. The limit stands in for that.
+            self._bytes_seen += place.size
+            self._progress(min(self._bytes_seen, MAX_MAILBOX_BYTES), MAX_MAILBOX_BYTES)
             sender = sender_in(head)
             if sender in self.senders or len(self.senders) < _MAX_SENDERS:
                 self.senders[sender] += 1

@@ -58,6 +58,7 @@ def test_ordinary_wording_is_no_leak(find, sentence):
 
 def test_a_shared_misspelling(find):
     assert find("It is *definately* late.", "markdown") == [("shared misspelling", "definately")]
+    assert find("Definately not.") == [("shared misspelling", "Definately")]
 
 
 def test_a_rare_phrase_is_found_across_markup_and_line_ends(find):

@@ -33,7 +33,8 @@ def test_sentences_cannot_be_chained_back_together(document, stored):
 
 
 def test_no_family_holds_two_content_words_in_a_row(document, stored):
-    keys = "\n".join(key for family in stored.counts.values() for key in family).lower()
+    # The habits name stock phrases, such as "a great deal", from a list that is the same for everybody.
+    keys = "\n".join(key for name, family in stored.counts.items() if name != "habits" for key in family).lower()
     pairs = [
         f"{left.lower} {right.lower}"
         for sentence in document.sentences

@@ -200,6 +200,7 @@ LOCKED_PDF = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("a.pdf", pdf([b""]), "scan"),
         ("a.rtf", b"plain", "damaged"),
+        ("a.rtf", rb"{\rtf1\uc}", "damaged, or is not"),
         ("a.pdf", b"", "empty"),
         ("a.txt", bytes(range(256)), "binary"),
     ],

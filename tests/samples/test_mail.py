@@ -95,12 +95,18 @@ def test_messages_that_cannot_count_are_accounted_for(tmp_path):
         (f"1 message in {tmp_path}/a.mbox", reason)
         for reason in (
             "it holds no prose, or only quotations",
+            "it is damaged, or its character set is unknown",
             "it is encrypted",
             "it repeats another",
             "it was sent automatically",
-            "its character set is unknown",
         )
     ]
+
+
+@pytest.mark.parametrize("parameters", ["format*=a\0b''flowed", "charset*=a\0b''x", "a*0=b; a*=c"])
+def test_a_broken_content_type_costs_one_message(tmp_path, parameters):
+    broken = f"From: {ME}\nContent-Type: text/plain; {parameters}\n\n{THEIRS}".encode()
+    assert OWN in gathered_sentences(write(tmp_path, {"a.mbox": mbox([broken, message(OWN)])}))
 
 
 def test_a_file_that_only_claims_to_be_mail_is_skipped(tmp_path):

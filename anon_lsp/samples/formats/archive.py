@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from xml.parsers import expat
 
 from anon_lsp.errors import UserError
+from anon_lsp.samples.hidden import DAMAGED, ENCRYPTED
 
 MAX_UNPACKED_BYTES = 200 * 2**20
 # Real documents pack about 10 to 1. A part that is small when unpacked may pack as well as it likes.
@@ -109,9 +110,9 @@ def open_package(data: bytes) -> Iterator[Package]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if any(part.flag_bits & 1 for part in archive.infolist()):
-                raise UserError("it is encrypted; save a copy without a password")
+                raise UserError(ENCRYPTED)
             if not unpacks_safely(p for p in archive.infolist() if p.filename.endswith((".xml", ".rels"))):
                 raise UserError(_BOMB)
             yield Package(archive)
     except DAMAGE:
-        raise UserError("it is damaged, or is not what its extension says") from None
+        raise UserError(DAMAGED) from None

@@ -8,7 +8,7 @@ from anon_lsp.errors import UserError
 from anon_lsp.samples.formats.archive import Event, open_package
 from anon_lsp.samples.formats.properties import read_properties
 from anon_lsp.samples.formats.styles import Styles
-from anon_lsp.samples.hidden import Extracted, Hidden, HiddenKind, plain_text
+from anon_lsp.samples.hidden import ENCRYPTED, Extracted, Hidden, HiddenKind, plain_text
 
 _PARAGRAPHS = ("p", "h")
 _REMARKS: dict[str, tuple[HiddenKind, str]] = {
@@ -77,7 +77,7 @@ def read(data: bytes) -> Extracted:
     with open_package(data) as package:
         manifest = "META-INF/manifest.xml"
         if manifest in package.names and any(e.tag == "encryption-data" for e in package.events(manifest)):
-            raise UserError("it is encrypted; save a copy without a password")
+            raise UserError(ENCRYPTED)
         if "meta.xml" in package.names:
             hidden += read_properties(package, "meta.xml")
         if "styles.xml" in package.names:

@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.formats.layout import Line, paragraphs
-from anon_lsp.samples.hidden import Extracted, Hidden, plain_text
+from anon_lsp.samples.hidden import DAMAGED, ENCRYPTED, Extracted, Hidden, plain_text
 
 MAX_PAGES = 5000
 # PDFium puts U+FFFE, and no line end, where a hyphen ends a line.
@@ -79,5 +79,5 @@ def read(data: bytes) -> Extracted:
         return _extract(pypdfium2.PdfDocument(data), data)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise UserError("it is encrypted; save a copy without a password") from None
-        raise UserError("it is damaged, or is not what its extension says") from None
+            raise UserError(ENCRYPTED) from None
+        raise UserError(DAMAGED) from None

@@ -6,7 +6,7 @@ from itertools import accumulate
 from striprtf.striprtf import rtf_to_text
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.hidden import Extracted, Hidden, plain_text
+from anon_lsp.samples.hidden import DAMAGED, Extracted, Hidden, plain_text
 from anon_lsp.text.limits import check_nesting
 
 _PEOPLE = {"author": "Author", "operator": "Last saved by", "company": "Company", "manager": "Manager"}
@@ -21,14 +21,17 @@ _PICTURE_DATA = re.compile(r"(?:[0-9a-fA-F]{64,}+\s*)++")
 
 
 def _text(rtf: str) -> str:
-    text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
+    try:
+        text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
+    except (LookupError, OverflowError, TypeError, ValueError):
+        raise UserError(DAMAGED) from None
     # RTF spells an emoji as the two halves of its UTF-16 pair.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read(data: bytes) -> Extracted:
     if not data.lstrip().startswith(rb"{\rtf"):
-        raise UserError("it is damaged, or is not what its extension says")
+        raise UserError(DAMAGED)
     rtf = _PICTURE_DATA.sub("", data.decode("cp1252", "replace"))
     check_nesting(max(accumulate(_DEPTH.get(mark, 0) for mark in _BRACE.findall(rtf))))
     hidden = [
