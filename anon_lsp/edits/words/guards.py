@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from anon_lsp.edits.words.collocations import GOVERNING, bond
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
@@ -61,6 +62,12 @@ def _above(token: Token) -> list[Token]:
     return [ancestor for ancestor, _ in zip(token.ancestors(), range(REACH), strict=False)]
 
 
+def _governor(sentence: Sentence, preposition: Token) -> list[Token]:
+    """The word that calls for this preposition and no other: the "interested" of "interested in"."""
+    candidates = (sentence.tokens[preposition.i - 1], preposition.head)
+    return [token for token in candidates if (bond(token.lower, preposition.lower) or 0) >= GOVERNING]
+
+
 _STEPS: dict[str, _Step] = {
     "it": lambda _, token: (token,),
     "prev": lambda sentence, token: sentence.tokens[max(token.i - 1, 0) : token.i],
@@ -73,6 +80,7 @@ _STEPS: dict[str, _Step] = {
     "ahead": lambda _, token: (token.head,) if token.head.i > token.i else (),
     "above": lambda _, token: _above(token),
     "child": lambda _, token: token.children,
+    "governor": _governor,
     "subj": lambda _, token: _subject(token),
     "obj": lambda _, token: _object(token),
     "noun": lambda _, token: _described(token),
