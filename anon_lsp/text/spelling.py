@@ -20,7 +20,7 @@ _HIDDEN = (
     r"\x00-\x08\x0e-\x1b\x7f\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0d\ufeff"
     r"\U000e0000-\U000e01ef"
 )
-_INVISIBLE = re.compile(rf"[{_HIDDEN}]+")
+_INVISIBLE = re.compile(rf"(?:\x1b\[[\d;]{{0,20}}m|[{_HIDDEN}])+")  # with a terminal's colour codes
 _NON_LATIN = re.compile(r"[\u0261\u0370-\u052f]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _CODE_OR_ADDRESS = re.compile(
@@ -98,7 +98,7 @@ class Spelling:
 
 
 def _without_invisibles(text: str) -> Iterable[Replacement]:
-    """Folds them into a neighbour, so that the words around stay editable. In emoji they stay untouched."""
+    """Folds them into a neighbour, so that the words around stay editable. An emoji keeps its joiners."""
     position = 0
     for match in _INVISIBLE.finditer(text):
         start, end = match.span()
@@ -107,6 +107,8 @@ def _without_invisibles(text: str) -> Iterable[Replacement]:
             start, position, new = start - 1, end, text[start - 1]
         elif after.isspace() or after.isascii():
             position, new = end + len(after), after
+        elif match[0] == "\u200d" and unicodedata.category(after) == "So":
+            continue
         else:
             position, new = end, ""
         yield start, position, new

@@ -51,6 +51,7 @@ def test_sentences_are_the_same_at_every_wrap_width(between, indent):
         lambda text: text.replace(". ", ".  ").replace(" - ", "—"),
         lambda text: text.replace(" the ", "\u00a0the\u202f"),
         lambda text: text.replace("pump", "p\u200bu\u00admp").replace(", ", ",\u202d \u202c"),
+        lambda text: text.replace("café", "\x1b[32mcafé\x1b[0m"),
         lambda text: text.replace("o", "\u043e").replace(" A ", " \u0410 "),
         lambda text: text.replace("’", "â€™").replace("é", "Ã©"),
     ],
@@ -61,8 +62,14 @@ def test_sentences_are_the_same_however_they_were_typed(saved):
     assert sentences(saved(text)) == sentences(text)
 
 
-def test_real_greek_and_cyrillic_words_stay():
-    assert sentences("The word пора is not ορος, nor α.") == ["The word пора is not ορος, nor α."]
+def test_typing_into_a_wrapped_line_does_not_split_its_neighbours():
+    lines = ["We wrote again and again, until at last we met", "Board Members who did not reply, so we asked"] * 3
+    lines[2] = "Long after that, and " * 8 + lines[2]
+    assert len(sentences("\n".join(lines))) == 1
+
+
+def test_real_greek_and_cyrillic_words_and_emoji_stay():
+    assert sentences("The word пора is not ορος, nor α 👩\u200d🔬.") == ["The word пора is not ορος, nor α 👩\u200d🔬."]
 
 
 def test_text_with_no_sentence_end_is_cut_between_words():

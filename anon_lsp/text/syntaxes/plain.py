@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_high
 from typing import NamedTuple
 
 from anon_lsp.text.blocks import Block
@@ -58,11 +59,13 @@ def _ends_sentence(line: _Line) -> bool:
     return bool(_ENDS_SENTENCE.search(line.text[-8:]))
 
 
-def _is_wrapped(stanzas: list[list[_Line]]) -> bool:
-    """Whether lines end where the width ran out, rather than where the writer pressed Enter."""
+def _usual_width(stanzas: list[list[_Line]]) -> int:
+    """Of the lines that end where the width ran out. 0 where lines mostly end because the writer pressed Enter."""
     breaks = [line for stanza in stanzas for line in stanza[:-1]]
-    mid_sentence = sum(MIN_WRAP_WIDTH <= line.width <= MAX_WRAP_WIDTH and not _ends_sentence(line) for line in breaks)
-    return mid_sentence > len(breaks) / 4
+    widths = [
+        line.width for line in breaks if MIN_WRAP_WIDTH <= line.width <= MAX_WRAP_WIDTH and not _ends_sentence(line)
+    ]
+    return median_high(widths) if len(widths) > len(breaks) / 4 else 0
 
 
 def _fill(stanza: list[_Line], number: int) -> float:
@@ -82,14 +85,14 @@ def _quotation_closes(later: list[_Line]) -> bool:
     return False
 
 
-def _continues(stanza: list[_Line], number: int, wrapped: bool, in_item: bool, in_quotation: bool) -> bool:
+def _continues(stanza: list[_Line], number: int, usual_width: int, in_item: bool, in_quotation: bool) -> bool:
     """Whether the line after this one belongs to the same block."""
     line, following = stanza[number], stanza[number + 1]
     mid_phrase = bool(_ENDS_MID_PHRASE.search(line.text[-8:]))
     finished = _ends_sentence(line) and not mid_phrase
     if following.marker:
         # A wrap can put a dash or a number first on a line.
-        return not (in_item or finished) and wrapped and _fill(stanza, number) > 1
+        return not (in_item or finished) and usual_width > 0 and _fill(stanza, number) > 1
     if mid_phrase or (following.text[0].islower() and (not finished or line.text[-1] == ":")):
         return True
     if in_quotation and _quotation_closes(stanza[number + 1 : number + MAX_QUOTED_LINES]):
@@ -97,23 +100,26 @@ def _continues(stanza: list[_Line], number: int, wrapped: bool, in_item: bool, i
     if following.indent > line.indent:
         return in_item
     if finished:
-        return wrapped and _fill(stanza, number) > 1
+        return usual_width > 0 and _fill(stanza, number) > 1
     if line.text[-1] in ",;" and line.width >= MIN_WRAP_WIDTH:
         return True
     is_title = number == 0 and (line.text.isupper() or line.text.istitle())
-    return _fill(stanza, number) > (1 if is_title else EDITED_LINE_FILL)
+    if is_title:
+        return _fill(stanza, number) > 1
+    # A neighbour that has grown in editing makes a full line look short, so the usual width counts too.
+    return _fill(stanza, number) > EDITED_LINE_FILL or 0 < usual_width * EDITED_LINE_FILL < line.width
 
 
 def read(source: str) -> list[Block]:
     collector = Collector(source)
     stanzas = list(_stanzas(source))
-    wrapped = _is_wrapped(stanzas)
+    usual_width = _usual_width(stanzas)
     for stanza in stanzas:
         collector.close()
         collector.quoted = stanza[0].quote_depth > 0
         marks = _begin_block(collector, stanza[0])
         for number, (previous, line) in enumerate(pairwise(stanza)):
-            if not _continues(stanza, number, wrapped, collector.kind == "item", marks % 2 == 1):
+            if not _continues(stanza, number, usual_width, collector.kind == "item", marks % 2 == 1):
                 marks = _begin_block(collector, line)
                 continue
             line_break = previous.start + len(previous.text), line.start
