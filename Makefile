@@ -22,7 +22,6 @@ lint: $(INSTALLED)
 
 test-editors: $(INSTALLED) vsix
 	tests/editors/install.sh
-	$(BIN)/pip install --quiet -e '.[editors]'
 	cd editors/vscode && npm run lint && npm run typecheck
 	REQUIRE_TOOLS=1 $(BIN)/pytest tests/editors
 

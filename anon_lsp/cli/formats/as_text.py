@@ -69,7 +69,7 @@ class Summary:
         )
         for text in (report.reason, *report.notes):
             self._paragraph(text)
-        if report.habits:
+        if report.habits and report.verdict != Verdict.TOO_SHORT:  # counts in a few words show no habit
             self._heading("Top habits")
             for habit in report.habits[:TOP_HABITS]:
                 self._line((f"  {capitalised(habit.name)}: ", "bold"), habit_figures(habit))

@@ -1,0 +1,1 @@
+from tests.cli.harness import draft, profile_file, run  # noqa: F401
