@@ -11,7 +11,8 @@ from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan, workspace_edit
-from anon_lsp.report.wording import counted, percent
+from anon_lsp.lsp.status import effect, fix_all_title
+from anon_lsp.report.wording import counted
 from anon_lsp.text.spans import Span
 
 KINDS = (Kind.QuickFix, Kind.RefactorRewrite, Kind.SourceFixAll)
@@ -89,27 +90,19 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
         action.edit = workspace_edit(uri, result.snapshot, fix.edits)
         action.is_preferred = best and fix.safe
         yield action
-    for habit in dict.fromkeys(fix.habit for fix, _ in fixes if few and fix.safe and fix.habit):
+    for habit in dict.fromkeys(fix.habit for fix, best in fixes if few and best and fix.safe and fix.habit):
         yield bulk(f"Fix this habit everywhere: {habit}", Kind.RefactorRewrite, Scope(serial, habit=habit))
     if selection.start < selection.end and not any(finding.span.contains(selection) for finding in here):
         yield bulk("Apply all safe fixes in the selection", Kind.RefactorRewrite, Scope(serial, within=selection))
-    if report.words:
-        yield bulk("Apply all safe fixes in the draft", Kind.SourceFixAll, Scope(serial))
+    if title := fix_all_title(result):
+        yield bulk(title, Kind.SourceFixAll, Scope(serial))
     for finding in here if few else ():
         yield from _dismissals(finding)
 
 
 def _title(fix: Fix, report: Report) -> str:
-    remarks = [] if fix.safe else ["check the sense"]
-    if fix.risk is not None and report.risk is not None:
-        before, after = percent(report.risk), percent(fix.risk)
-        if before != after:
-            remarks.append(f"risk {before} → {after}")
-        elif fix.risk < report.risk:
-            remarks.append(f"risk a little lower, still {after}")
-        else:
-            remarks.append(f"risk stays {after}")
-    return f"{fix.title} ({'; '.join(remarks)})" if remarks else fix.title
+    remarks = "; ".join(filter(None, ("" if fix.safe else "check the sense", effect(report.risk, fix.risk))))
+    return f"{fix.title} ({remarks})" if remarks else fix.title
 
 
 def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,15 @@ from lsprotocol import types
 from anon_lsp import settings
 from anon_lsp.errors import UserError
 from anon_lsp.lsp import names
-from anon_lsp.lsp.draft import Draft, path_of
+from anon_lsp.lsp.draft import path_of
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan, workspace_edit
+from anon_lsp.lsp.forecast import foresee
 from anon_lsp.lsp.options import Who
-from anon_lsp.lsp.status import details, headline, status, summary_lines
+from anon_lsp.lsp.status import details, outlook, status, summary_lines
 from anon_lsp.lsp.worker import ASKED_FOR
-from anon_lsp.report.wording import counted
 from anon_lsp.storage import data_folder, write_atomically
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import apply_edits
@@ -135,7 +136,7 @@ class Commands:
 
     async def fix_all(self, uri: object = None, scope: object = None) -> object:
         draft = self._drafts.named(uri)
-        edits = await plan(self._editor, draft, _scope(draft, scope))
+        edits = await plan(self._editor, draft, Scope(draft.snapshot.serial) if scope is None else Scope.read(scope))
         if edits:
             edit = workspace_edit(draft.uri, draft.snapshot, edits)
             self._editor.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, "Apply safe fixes"))
@@ -143,25 +144,18 @@ class Commands:
             self._editor.tell(NOTHING_TO_FIX)
         return {"changes": len(edits)}
 
-    async def preview_fixes(self, uri: object = None, scope: object = None) -> object:
+    async def preview_fixes(self, uri: object = None) -> object:
         draft = self._drafts.named(uri)
-        reader = await draft.reader()
-        edits = await plan(self._editor, draft, _scope(draft, scope))
-        if not edits:
+        reader, snapshot = await draft.reader(), draft.snapshot
+        work = partial(foresee, reader.setup, reader.syntax, snapshot.text)
+        forecast = await self._editor.compute(ASKED_FOR, work, "Choosing safe fixes")
+        if not forecast.edits:
             self._editor.tell(NOTHING_TO_FIX)
             return None
-        snapshot, setup = draft.snapshot, reader.setup
-        fixed = apply_edits(snapshot.text, edits)
-        after = await self._editor.compute(
-            ASKED_FOR,
-            lambda progress: setup.analyser.analyse(fixed, reader.syntax, progress=progress),
-            "Checking the fixed draft",
-        )
-        return {
+        return outlook(forecast) | {
             "version": snapshot.version,
-            "text": fixed,
-            "edit": workspace_edit(draft.uri, snapshot, edits),
-            "effect": f"After {counted(len(edits), 'change')}: {headline(setup.qualify(after))}.",
+            "text": apply_edits(snapshot.text, forecast.edits),
+            "edit": workspace_edit(draft.uri, snapshot, forecast.edits),
         }
 
     async def ignore_word(self, word: object) -> None:
@@ -180,10 +174,6 @@ class Commands:
         text = _text(given)
         path = path_of(text) if text.startswith("file:") else None
         return (self._engine.root or Path()) / (path or Path(text).expanduser())
-
-
-def _scope(draft: Draft, given: object) -> Scope:
-    return Scope(draft.snapshot.serial) if given is None else Scope.read(given)
 
 
 def _text(given: object) -> str:

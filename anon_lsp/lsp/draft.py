@@ -15,6 +15,7 @@ from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine, Setup
+from anon_lsp.lsp.forecast import Forecast, foresee
 from anon_lsp.lsp.protocol import disclose
 from anon_lsp.lsp.snapshot import Snapshot
 from anon_lsp.lsp.worker import ASKED_FOR, BACKGROUND, KEYSTROKE
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from anon_lsp.analysis.live import LiveDraft
 
 PAUSE_SECONDS = 0.6
+# After a longer pause, a draft up to this long also learns what fixing it all would do.
+FORECAST_SECONDS, FORECAST_WORDS = 1.0, 5000
 _CHECKING = "Checking the whole draft"
 _OUT_OF_STEP = "A change from the editor was malformed or out of order. Close the draft and open it again."
 
@@ -31,7 +34,8 @@ _OUT_OF_STEP = "A change from the editor was malformed or out of order. Close th
 class Result:
     snapshot: Snapshot
     report: Report
-    settled: bool  # nothing more will come for this text
+    settled: bool  # the report is final for this text
+    forecast: Forecast | None = None
 
 
 @dataclass(frozen=True)
@@ -144,28 +148,33 @@ class Draft:
             reader = await self.reader()
             if typing and reader.setup.settings.debounce_ms:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(reader.setup.settings.debounce_ms / 1000):
-                        await self._hurried.wait()
+                    await asyncio.wait_for(self._hurried.wait(), reader.setup.settings.debounce_ms / 1000)
             quick = await self._editor.compute(KEYSTROKE, partial(reader.live.update, snapshot.text), _CHECKING)
-            self._show(snapshot, reader.setup.qualify(quick), settled=False)
+            self._show(Result(snapshot, reader.setup.qualify(quick), settled=False))
             await asyncio.sleep(PAUSE_SECONDS if typing else 0)
-            # A much shorter draft does not wait for a long one.
-            rank = BACKGROUND + len(str(len(snapshot.text)))
-            full = await self._editor.compute(rank, reader.live.settle, _CHECKING)
-            self._retired = None
-            self._show(snapshot, reader.setup.qualify(full), settled=True)
+            await self._settle(reader, snapshot)
         except Exception as error:
             self._reader = None
             reason = disclose(error)
             if not self.result or self.result.report.reason != reason:
                 self._editor.tell(reason, types.MessageType.Error)
-            self._show(snapshot, Report(Verdict.UNREADABLE, reason), settled=True)
+            self._show(Result(snapshot, Report(Verdict.UNREADABLE, reason), settled=True))
 
-    def _show(self, snapshot: Snapshot, report: Report, settled: bool) -> None:
-        news = not self.result or (self.result.snapshot, self.result.report) != (snapshot, report)
-        self.result = Result(snapshot, report, settled)
+    async def _settle(self, reader: Reader, snapshot: Snapshot) -> None:
+        # A much shorter draft does not wait for a long one.
+        rank = BACKGROUND + len(str(len(snapshot.text)))
+        report = reader.setup.qualify(await self._editor.compute(rank, reader.live.settle, _CHECKING))
+        self._retired = None
+        self._show(Result(snapshot, report, settled=True))
+        if report.findings and report.words <= FORECAST_WORDS:
+            await asyncio.sleep(FORECAST_SECONDS)
+            work = partial(foresee, reader.setup, reader.syntax, snapshot.text)
+            self._show(Result(snapshot, report, True, await self._editor.compute(rank + 1, work)))
+
+    def _show(self, result: Result) -> None:
+        earlier, self.result = self.result, result
         self._caught_up.set()
-        self._on_result(self, news)
+        self._on_result(self, not earlier or (earlier.snapshot, earlier.report) != (result.snapshot, result.report))
 
 
 def path_of(uri: str) -> Path | None:

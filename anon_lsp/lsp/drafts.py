@@ -9,8 +9,8 @@ from anon_lsp.lsp.diagnostics import diagnostics
 from anon_lsp.lsp.draft import Draft
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
-from anon_lsp.lsp.names import STATUS
-from anon_lsp.lsp.status import status
+from anon_lsp.lsp.names import FORECAST, STATUS
+from anon_lsp.lsp.status import lens_offers, outlook, status
 
 WATCH_SECONDS = 1.0
 
@@ -19,7 +19,7 @@ class Drafts:
     def __init__(self, editor: Editor, engine: Engine) -> None:
         self._editor, self._engine = editor, engine
         self._open: dict[str, Draft] = {}  # the latest to be opened, changed or pointed at comes last
-        self._headlines: dict[str, object] = {}
+        self._lens_titles: dict[str, list[str]] = {}
         self._watcher: asyncio.TimerHandle | None = None
 
     @property
@@ -55,7 +55,7 @@ class Drafts:
     def turn_on(self, draft: Draft) -> None:
         if not draft.on:
             draft.start()
-        self._send_status(draft)
+        self._editor.protocol.notify_json(STATUS, status(draft))
         if not self._watcher:
             self._watch()
 
@@ -63,7 +63,7 @@ class Drafts:
         if draft.on:
             draft.stop()
             self._publish(draft)
-            del self._headlines[draft.uri]
+            del self._lens_titles[draft.uri]
 
     def reload_changed(self) -> None:
         drafts = self.checked
@@ -77,16 +77,15 @@ class Drafts:
         self._watcher = asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch)
         self.reload_changed()
 
-    def _publish(self, draft: Draft, news: bool = True) -> None:
-        if news:
+    def _publish(self, draft: Draft, new_findings: bool = True) -> None:
+        notify, document = self._editor.protocol.notify_json, {"uri": draft.uri, "version": draft.snapshot.version}
+        if new_findings:
             found = diagnostics(draft.result) if draft.result else []
-            params = {"uri": draft.uri, "version": draft.snapshot.version, "diagnostics": found}
-            self._editor.protocol.notify_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
-        self._send_status(draft)
-
-    def _send_status(self, draft: Draft) -> None:
-        now = status(draft)
-        self._editor.protocol.notify_json(STATUS, now)
-        if self._headlines.get(draft.uri) != now["headline"]:
-            self._headlines[draft.uri] = now["headline"]
+            notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, document | {"diagnostics": found})
+        if draft.result and draft.result.forecast:
+            notify(FORECAST, document | outlook(draft.result.forecast))
+        else:
+            notify(STATUS, status(draft))
+        if (titles := list(lens_offers(draft))) != self._lens_titles.get(draft.uri):
+            self._lens_titles[draft.uri] = titles
             self._editor.refresh_code_lenses()

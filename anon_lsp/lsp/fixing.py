@@ -52,7 +52,9 @@ async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
     """The edits are for `draft.snapshot` as it is on return."""
     reader = await draft.reader()
     scope.check(draft)
-    text = draft.snapshot.text
+    text, result = draft.snapshot.text, draft.result
+    if result and result.forecast and scope == Scope(result.snapshot.serial):
+        return result.forecast.edits
 
     def work(progress: Progress) -> tuple[Edit, ...]:
         def while_unchanged(done: int, total: int) -> None:

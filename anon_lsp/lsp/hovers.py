@@ -14,7 +14,7 @@ from anon_lsp.text.spans import Span
 BAR_WIDTH = 20
 MAX_QUOTED = 600
 # Markup, and what would begin a bare link or a list.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_\[\]~|$@]|<(?![\d ])|&(?! )|:(?=//)|(?<=www)\.|^[-+=>#]", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
@@ -77,15 +77,15 @@ def _explain(card: _Card, finding: Finding, report: Report) -> None:
     habit = next((habit for habit in report.habits if habit.name == finding.habit), None)
     if finding.kind == "leak":
         return card.say(finding.message, "Leak")
+    message = finding.message
     if habit:
         card.say(habit_figures(habit), capitalised(habit.name))
         card.draw(_habit_bars(habit))
-    if habit is None or habit_figures(habit) not in finding.message:
-        card.say(finding.message)
+        message = message.replace(f"{capitalised(habit.name)}: {habit_figures(habit)}", "")
+    if message.strip():
+        card.say(message)
     if finding.fixes:
         card.say("; ".join(fix.title for fix in finding.fixes), "Quick fixes")
-    else:
-        card.say("No quick fix keeps the meaning here. Try rewording it.")
 
 
 def _prompt(card: _Card, advice: SentenceAdvice) -> None:

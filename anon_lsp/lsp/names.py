@@ -1,6 +1,7 @@
 """The names that clients use. docs/protocol.md describes each."""
 
 STATUS = "anon-lsp/status"
+FORECAST = "anon-lsp/forecast"
 
 LEARN = "anon-lsp.learn"
 FORGET = "anon-lsp.forget"

@@ -8,6 +8,7 @@ from lsprotocol import types
 from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
+from anon_lsp.lsp.forecast import Forecast
 from anon_lsp.report.wording import (
     STYLE_ONLY,
     VERDICT_NAMES,
@@ -19,6 +20,7 @@ from anon_lsp.report.wording import (
 
 TOP_HABITS = 5
 TOP_SENTENCES = 5
+_CHECKING = "Checking…"
 
 
 def headline(report: Report) -> str:
@@ -38,7 +40,7 @@ def passes(report: Report) -> bool:
 def status(draft: Draft) -> dict[str, Any]:
     common = {"uri": draft.uri, "version": draft.snapshot.version, "on": draft.on}
     if not draft.result:
-        waiting = "Checking…" if draft.on else "Off"
+        waiting = _CHECKING if draft.on else "Off"
         return common | {"settled": False, "headline": waiting, "label": waiting}
     report = draft.result.report
     label = VERDICT_NAMES[report.verdict] + ("" if report.risk is None else f" {percent(report.risk)}")
@@ -58,14 +60,42 @@ def status(draft: Draft) -> dict[str, Any]:
     }
 
 
+def effect(before: float | None, after: float | None) -> str:
+    """Empty where there is no risk to change."""
+    if before is None or after is None:
+        return ""
+    if percent(before) != percent(after):
+        return f"risk {percent(before)} → {percent(after)}"
+    return f"risk a little lower, still {percent(after)}" if after < before else f"risk stays {percent(after)}"
+
+
+def fix_all_title(result: Result) -> str:
+    """Empty where it is known that there is nothing to fix."""
+    if not result.forecast:
+        return "Apply all safe fixes" if result.report.words else ""
+    changes, after = len(result.forecast.edits), result.forecast.after
+    remarks = filter(None, (counted(changes, "change"), effect(result.report.risk, after.risk)))
+    return f"Apply all safe fixes ({'; '.join(remarks)})" if changes else ""
+
+
+def outlook(forecast: Forecast) -> dict[str, Any]:
+    return {"changes": len(forecast.edits), "risk": forecast.after.risk, "headline": headline(forecast.after)}
+
+
+def lens_offers(draft: Draft) -> dict[str, str]:
+    """Commands by their titles."""
+    if not draft.result:
+        return {f"anon-lsp · {_CHECKING}": names.SHOW_SUMMARY} if draft.on else {}
+    offers = {f"anon-lsp · {headline(draft.result.report)}": names.SHOW_SUMMARY}
+    if draft.result.report.words:
+        offers |= {"Open the report": names.OPEN_REPORT, fix_all_title(draft.result): names.FIX_ALL}
+    return {title: command for title, command in offers.items() if title}
+
+
 def code_lenses(draft: Draft) -> list[types.CodeLens]:
-    if not draft.on:
-        return []
-    offers = {f"anon-lsp · {status(draft)['headline']}": names.SHOW_SUMMARY}
-    if draft.result and draft.result.report.findings:
-        offers |= {"Apply all safe fixes": names.FIX_ALL, "Open the report": names.OPEN_REPORT}
     top = types.Range(types.Position(0, 0), types.Position(0, 0))
-    return [types.CodeLens(top, types.Command(title, name, arguments=[draft.uri])) for title, name in offers.items()]
+    offers = lens_offers(draft).items()
+    return [types.CodeLens(top, types.Command(title, name, arguments=[draft.uri])) for title, name in offers]
 
 
 def summary_lines(report: Report) -> list[str]:
@@ -82,7 +112,7 @@ def details(result: Result) -> dict[str, Any]:
     return {
         "lines": summary_lines(report),
         "notes": report.notes,
-        "safeFixes": sum(any(fix.safe for fix in finding.fixes) for finding in report.findings),
+        "forecast": outlook(result.forecast) if result.forecast else None,
         "habits": [asdict(habit) | {"figures": habit_figures(habit)} for habit in report.habits[:TOP_HABITS]],
         "sentences": [
             {"range": result.snapshot.range(advice.span), "text": advice.text, "advice": advice.advice}

@@ -21,6 +21,7 @@ class Expected:
     finding: Finding  # the first in the text that has a habit and a safe fix
     one_fixed: str
     all_fixed: str
+    risk_when_fixed: float
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +32,8 @@ def expected(analyser):
         f for f in sorted(report.findings, key=lambda f: f.span) if f.habit in habits and f.fixes and f.fixes[0].safe
     )
     one_fixed = apply_edits(DRAFT, finding.fixes[0].edits)
-    return Expected(report, finding, one_fixed, apply_edits(one_fixed, analyser.plan(one_fixed, "markdown")))
+    all_fixed = apply_edits(one_fixed, analyser.plan(one_fixed, "markdown"))
+    return Expected(report, finding, one_fixed, all_fixed, analyser.analyse(all_fixed, "markdown").risk)
 
 
 @pytest.fixture

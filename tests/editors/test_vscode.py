@@ -32,10 +32,6 @@ UNDERLINED = """() => {
 }"""
 
 
-def risk_shown(window):
-    return int(re.search(r"(\d+)%", window.risk.inner_text())[1])
-
-
 def test_a_whole_sitting(project, environment, install_server, expected, tmp_path):
     hostile = {"anonLsp.serverPath": str(project / "anon-lsp"), "anonLsp.trace.server": "verbose"}
     (project / ".vscode").mkdir()
@@ -55,7 +51,6 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         panel.get_by_role("button", name="Choose a folder").click()
         window.choose_folder(SAMPLES)
         expect(window.risk).to_contain_text(percent(expected.report.risk))
-        risk_at_first = risk_shown(window)
         window.run("Notifications: Clear All Notifications")
 
         underlined = set(page.evaluate(UNDERLINED))
@@ -70,10 +65,10 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         page.keyboard.press("Escape")
 
         window.go_to(DRAFT, finding.span.start)
-        page.keyboard.press("Control+.")
-        expect(page.locator(".action-widget .monaco-list-row.focused")).to_contain_text("(risk ")
+        expect(window.open_fixes()).to_contain_text("(risk ")
         page.keyboard.press("Enter")
         window.await_saved(draft, expected.one_fixed)
+        expect(panel.locator("main")).to_contain_text("The risk would then be")
 
         panel.get_by_role("button", name="Preview safe fixes").click()
         expect(page.locator(".monaco-diff-editor .char-insert").first).to_be_attached()
@@ -81,9 +76,10 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         window.notice("changes:").get_by_role("button", name="Apply these changes").click()
         expect(page.locator(".monaco-diff-editor")).to_have_count(0)
         window.await_saved(draft, expected.all_fixed)
-        expect(window.risk).not_to_contain_text(f"{risk_at_first}%")
-        assert risk_shown(window) < risk_at_first
-        expect(panel.locator("main")).to_contain_text(f"{risk_at_first}% when you began")
+        expect(window.risk).to_contain_text(percent(expected.risk_when_fixed))
+        expect(panel.locator("main")).to_contain_text(re.compile("would then be|No safe fix is left|Read the draft"))
+        depths = [float(point.split(",")[1]) for point in panel.locator("polyline").get_attribute("points").split()]
+        assert depths[-1] > depths[0]
 
         page.keyboard.press("Control+z")
         window.await_saved(draft, expected.one_fixed)

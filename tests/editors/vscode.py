@@ -15,7 +15,7 @@ from tests.lsp.workplace import ROOT
 from tests.tools import lacking, need
 
 VSIX = ROOT / "editors" / "vscode" / "anon-lsp.vsix"
-PATIENCE_MS = 180_000
+PATIENCE_MS = int(os.environ.get("P", 180_000))
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -23,6 +23,9 @@ SETTINGS = {
     "editor.minimap.enabled": False,
     "editor.unicodeHighlight.ambiguousCharacters": False,
     "files.autoSave": "off",
+    "telemetry.telemetryLevel": "off",
+    "json.schemaDownload.enable": False,
+    "git.enabled": False,
 }
 
 
@@ -93,12 +96,20 @@ class Window:
         self.page.locator(".quick-input-list .monaco-list-row", has_text=command).first.click()
 
     def go_to(self, text, offset):
-        before = text[:offset].split("\n")
-        line, column = len(before), len(before[-1].encode("utf-16-le")) // 2 + 1
-        self._type_into_quick_input(f":{line}:{column}")
+        *above, before = text[:offset].split("\n")
+        line = len(above) + 1
+        self._type_into_quick_input(f":{line}")
         expect(self.page.locator(".quick-input-list")).to_contain_text(f"line {line}")
         self.page.keyboard.press("Enter")
-        expect(self.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {line},")
+        expect(self.page.locator('[id="status.editor.selection"]')).to_have_text(f"Ln {line}, Col 1")
+        for _ in before:
+            self.page.keyboard.press("ArrowRight")
+
+    def open_fixes(self):
+        """Asks again if need be: VS Code drops the request when it looks for a light bulb at the same time."""
+        first = self.page.locator(".action-widget .monaco-list-row.focused")
+        self._repeat(lambda: self.page.keyboard.press("Control+."), first.is_visible, every_ms=3000)
+        return first
 
     def choose_folder(self, folder):
         expect(self._quick_input).to_have_value(re.compile("^/"))
@@ -108,8 +119,11 @@ class Window:
 
     def await_saved(self, path, text):
         """Saves the draft in front until its file holds `text`."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while path.read_text(encoding="utf-8") != text and time.monotonic() < deadline:
-            self.page.keyboard.press("Control+s")
-            self.page.wait_for_timeout(500)
+        self._repeat(lambda: self.page.keyboard.press("Control+s"), lambda: path.read_text(encoding="utf-8") == text)
         assert path.read_text(encoding="utf-8") == text
+
+    def _repeat(self, act, is_done, every_ms=500):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not is_done() and time.monotonic() < deadline:
+            act()
+            self.page.wait_for_timeout(every_ms)

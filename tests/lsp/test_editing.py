@@ -119,7 +119,7 @@ def test_fix_all_is_one_edit_that_lowers_the_risk(plain, all_fixed, report):
 
 def test_a_client_that_cannot_resolve_gets_bulk_fixes_by_command(plain, all_fixed):
     uri = opened(plain)
-    command = titled(plain.actions(uri, 0, 0), "Apply all safe fixes in the draft")["command"]
+    command = titled(plain.actions(uri, 0, 0), "Apply all safe fixes")["command"]
     plain.command(command["command"], *command["arguments"])
     (asked,) = plain.sent("workspace/applyEdit")
     plain.apply(asked["edit"])
@@ -146,8 +146,18 @@ def test_fixes_in_a_selection_leave_the_rest_alone(rich):
 def test_the_preview_shows_the_fixed_text_and_changes_nothing(rich, all_fixed):
     preview = rich.command("anon-lsp.previewFixes", opened(rich))
     assert preview["text"] == all_fixed
-    assert re.match(r"After \d+ changes: .*risk ", preview["effect"])
+    assert preview["changes"] == len(preview["edit"]["documentChanges"][0]["edits"])
     assert rich.sent("workspace/applyEdit") == []
+
+
+def test_after_a_longer_pause_fixing_all_is_offered_with_its_effect(rich, analyser, all_fixed):
+    uri = opened(rich)
+    forecast = rich.notification("anon-lsp/forecast", uri=uri)
+    assert forecast["risk"] == pytest.approx(analyser.analyse(all_fixed, "markdown").risk)
+    action = titled(rich.actions(uri, 0, 0), f"Apply all safe fixes ({forecast['changes']} changes; risk ")
+    assert action["title"].endswith(f"{percent(forecast['risk'])})")
+    rich.apply(rich.request("codeAction/resolve", action)["edit"])
+    assert rich.texts[uri] == all_fixed
 
 
 @pytest.mark.parametrize("reopened", [False, True])
@@ -166,7 +176,7 @@ def test_a_stale_action_never_yields_an_edit(rich, fixable, reopened):
 
 
 def test_a_change_during_planning_calls_the_fix_off(plain):
-    uri = opened(plain)
+    uri = plain.open(DRAFT)
     number = plain.ask("workspace/executeCommand", {"command": "anon-lsp.fixAll", "arguments": [uri]})
     plain.edit(uri, 0, 0, "New. ")
     reply = plain.wait_for(lambda message: message.get("id") == number)

@@ -5,20 +5,8 @@ import { commands, EventEmitter, languages, type TextDocument, window, workspace
 import { expandHome } from "./program";
 import type { Status } from "./protocol";
 
-const LANGUAGES = [
-  "markdown",
-  "plaintext",
-  "latex",
-  "tex",
-  "org",
-  "restructuredtext",
-  "html",
-  "mail",
-  "git-commit",
-];
-export const SELECTOR = ["file", "untitled"].flatMap((scheme) =>
-  LANGUAGES.map((language) => ({ scheme, language })),
-);
+const LANGUAGES = ["markdown", "plaintext", "latex", "tex", "org", "restructuredtext", "html", "mail", "git-commit"];
+export const SELECTOR = ["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language })));
 
 export function isProse(document: TextDocument): boolean {
   return languages.match(SELECTOR, document) > 0;
@@ -88,8 +76,6 @@ function inDraftFolder(document: TextDocument): boolean {
   const folders = workspace.getConfiguration("anonLsp").get<string[]>("draftFolders", []);
   return folders.map(expandHome).some((folder) => {
     const path = relative(folder, document.uri.fsPath);
-    return (
-      document.uri.scheme === "file" && isAbsolute(folder) && !isAbsolute(path) && path.split(sep)[0] !== ".."
-    );
+    return document.uri.scheme === "file" && isAbsolute(folder) && !isAbsolute(path) && path.split(sep)[0] !== "..";
   });
 }

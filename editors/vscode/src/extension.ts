@@ -26,8 +26,7 @@ export function activate(context: ExtensionContext): void {
     fixAll: async () => server.execute("fixAll", draft().uri.toString()),
     openReport: (uri) => openReport(draft(uri)),
     locateServer,
-    getStarted: () =>
-      commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+    getStarted: () => commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
   };
   context.subscriptions.push(
     ...Object.entries(actions).map(([name, action]) =>
@@ -40,9 +39,7 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidCloseTextDocument(() => drafts.refresh()),
     workspace.onDidOpenTextDocument((document) => startFor([document])),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (
-        ["serverPath", "profile", "draftFolders"].some((key) => change.affectsConfiguration(`anonLsp.${key}`))
-      ) {
+      if (["serverPath", "profile", "draftFolders"].some((key) => change.affectsConfiguration(`anonLsp.${key}`))) {
         await server.stop();
         startFor(workspace.textDocuments);
       } else if (change.affectsConfiguration("anonLsp")) {
@@ -80,8 +77,7 @@ async function reportingErrors(action: () => unknown): Promise<void> {
 /** A code lens names its draft. Other commands mean the one in front. */
 function draft(uri?: unknown): TextDocument {
   const found = workspace.textDocuments.find((document) => document.uri.toString() === uri) ?? drafts.current;
-  if (!found)
-    throw new Error("Open a draft first: a text, Markdown, LaTeX, Org, reStructuredText or HTML file.");
+  if (!found) throw new Error("Open a draft first: a text, Markdown, LaTeX, Org, reStructuredText or HTML file.");
   return found;
 }
 
@@ -109,8 +105,7 @@ async function addFolder(): Promise<void> {
 async function openReport(document: TextDocument): Promise<void> {
   const page = await server.execute<string>("reportPage", document.uri.toString());
   const options = { localResourceRoots: [] };
-  window.createWebviewPanel("anonLsp.report", "anon-lsp report", ViewColumn.Beside, options).webview.html =
-    page;
+  window.createWebviewPanel("anonLsp.report", "anon-lsp report", ViewColumn.Beside, options).webview.html = page;
 }
 
 async function locateServer(): Promise<void> {

@@ -15,9 +15,8 @@ async function pick(title: string, folder: boolean): Promise<string[] | undefine
 }
 
 async function learnFrom(server: Server, paths: string[], options: object): Promise<void> {
-  await window.withProgress(
-    { location: ProgressLocation.Notification, title: "Learning how you write…" },
-    () => server.execute("learn", ...paths, options),
+  await window.withProgress({ location: ProgressLocation.Notification, title: "Learning how you write…" }, () =>
+    server.execute("learn", ...paths, options),
   );
   await commands.executeCommand("setContext", "anonLsp.learned", true);
 }

@@ -1,14 +1,6 @@
 /** The safe fixes as a before-and-after view. The fixed text stays in memory. */
 
-import {
-  commands,
-  type Disposable,
-  TabInputTextDiff,
-  type TextDocument,
-  Uri,
-  window,
-  workspace,
-} from "vscode";
+import { commands, type Disposable, TabInputTextDiff, type TextDocument, Uri, window, workspace } from "vscode";
 import type { Preview } from "./protocol";
 import type { Server } from "./server";
 
@@ -34,7 +26,8 @@ export class FixPreview {
     this.shown = { draft, preview };
     const fixed = Uri.from({ scheme: SCHEME, path: draft.uri.path, query: String(++this.count) });
     await commands.executeCommand("vscode.diff", draft.uri, fixed, "Your draft ↔ With safe fixes");
-    void window.showInformationMessage(preview.effect, APPLY, "Cancel").then((choice) => {
+    const effect = `Safe changes: ${preview.changes}. With them: ${preview.headline}.`;
+    void window.showInformationMessage(effect, APPLY, "Cancel").then((choice) => {
       if (!choice || this.shown?.preview !== preview) return;
       void (choice === APPLY ? commands.executeCommand("anonLsp.applyPreview") : this.close());
     });

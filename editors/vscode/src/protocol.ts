@@ -31,17 +31,22 @@ export interface Place {
   advice: string;
 }
 
+export interface Forecast {
+  changes: number;
+  risk: number | null;
+  headline: string;
+}
+
 export interface Summary extends Status {
   notes?: string[];
-  safeFixes?: number;
+  forecast?: Forecast | null;
   habits?: Habit[];
   sentences?: Place[];
   leakFindings?: Place[];
 }
 
-export interface Preview {
+export interface Preview extends Forecast {
   version: number;
   text: string;
   edit: WorkspaceEdit;
-  effect: string;
 }

@@ -116,9 +116,9 @@ export class Server {
       },
     );
     client.onNotification("anon-lsp/status", (status) => this.drafts.record(status));
+    client.onNotification("anon-lsp/forecast", () => this.drafts.refresh());
     client.onNotification("window/showMessage", ({ type, message }) => {
-      const show =
-        [window.showErrorMessage, window.showWarningMessage][type - 1] ?? window.showInformationMessage;
+      const show = [window.showErrorMessage, window.showWarningMessage][type - 1] ?? window.showInformationMessage;
       void show(message.replace(/(?<![.:])\n\s*/g, ". "));
     });
     client.onDidChangeState(({ newState }) => {

@@ -11,9 +11,7 @@ export function createStatusBar(drafts: Drafts): Disposable {
     const status = drafts.status(draft);
     const alarming = status?.verdict && !status.passes && (status.verdict !== "borderline" || status.leaks);
     item.text = status ? `$(eye) ${status.label}` : "$(eye-closed) Check my style";
-    item.tooltip = status
-      ? `${status.headline}. ${status.reason ?? ""}`
-      : "anon-lsp is not checking this draft";
+    item.tooltip = status ? `${status.headline}. ${status.reason ?? ""}` : "anon-lsp is not checking this draft";
     item.command = status ? "anonLsp.panel.focus" : "anonLsp.turnOn";
     item.backgroundColor = alarming ? new ThemeColor("statusBarItem.warningBackground") : undefined;
     item.show();

@@ -19,5 +19,4 @@ export const BUTTON_COMMANDS = [
   "locateServer",
 ] as const;
 
-export type PanelRequest =
-  { command: (typeof BUTTON_COMMANDS)[number] } | { reveal: Range } | { ready: true };
+export type PanelRequest = { command: (typeof BUTTON_COMMANDS)[number] } | { reveal: Range } | { ready: true };

@@ -40,14 +40,16 @@ function nextStep(summary: Summary): Child[] {
   }
   if (summary.leaks) return [say("Remove the leaks below. They identify you whatever your style.")];
   if (summary.passes) return [say("Read the draft once more for facts that only you could know.")];
-  if (summary.safeFixes) {
-    return [
-      say("Let anon-lsp change small words and punctuation. You see every change first."),
-      button("primary", { command: "previewFixes" }, "Preview safe fixes"),
-    ];
-  }
-  if (summary.sentences?.length) return [say("Reword the sentences below yourself. Click one to go to it.")];
-  return [];
+  const { forecast, sentences = [] } = summary;
+  if (!summary.verdict || !(sentences.length || forecast?.changes)) return [];
+  const reword = "reword the most revealing sentences below. Click one to go to it.";
+  if (forecast?.changes === 0) return [say(`No safe fix is left. Now ${reword}`)];
+  const effect = typeof forecast?.risk === "number" ? ` The risk would then be ${percent(forecast.risk)}.` : "";
+  return [
+    say(`Let anon-lsp change small words and punctuation. You see each change first.${effect}`),
+    button("primary", { command: "previewFixes" }, "Preview safe fixes"),
+    say(`Then ${reword}`),
+  ];
 }
 
 function verdict(summary: Summary): Child[] {
@@ -57,11 +59,7 @@ function verdict(summary: Summary): Child[] {
   const meaning =
     `Someone with your earlier writing would pick you out of ${Math.round(1 / chance)} people ` +
     `about ${percent(risk)} of the time. Aim for ${percent(chance)}, a blind guess.`;
-  return [
-    title,
-    say(meaning),
-    ...(summary.verdict === "exposed" ? [] : [say(summary.reason ?? "", "quiet")]),
-  ];
+  return [title, say(meaning), ...(summary.verdict === "exposed" ? [] : [say(summary.reason ?? "", "quiet")])];
 }
 
 function sitting(history: number[], chance: number): Child[] {
@@ -70,9 +68,7 @@ function sitting(history: number[], chance: number): Child[] {
   const [width, height, margin] = [260, 56, 5];
   const y = (risk: number) => margin + (1 - risk) * (height - 2 * margin);
   const risks = history.length > 1 ? history : [first, first];
-  const points = risks.map(
-    (risk, n) => `${margin + (n * (width - 2 * margin)) / (risks.length - 1)},${y(risk)}`,
-  );
+  const points = risks.map((risk, n) => `${margin + (n * (width - 2 * margin)) / (risks.length - 1)},${y(risk)}`);
   const caption = `${percent(first)} when you began, ${percent(last)} now. The dashed line is your aim.`;
   return [
     heading("Risk in this sitting"),
@@ -89,17 +85,11 @@ function sitting(history: number[], chance: number): Child[] {
 
 function habit({ name, present, target, crowd, figures }: Habit): Child {
   const x = (value: number) => `${2 + (96 * value) / (Math.max(present, target, crowd[1]) || 1)}%`;
-  const direction =
-    Math.abs(present - target) < 0.5 ? "on target" : present > target ? "lower it" : "raise it";
+  const direction = Math.abs(present - target) < 0.5 ? "on target" : present > target ? "lower it" : "raise it";
   return node(
     "div",
     "habit",
-    node(
-      "div",
-      "row",
-      node("b", "", name.charAt(0).toUpperCase() + name.slice(1)),
-      node("span", "", direction),
-    ),
+    node("div", "row", node("b", "", name.charAt(0).toUpperCase() + name.slice(1)), node("span", "", direction)),
     shape(
       "svg",
       { height: 14, width: "100%", "aria-hidden": "true" },
@@ -136,10 +126,7 @@ function checked(summary: Summary, history: number[]): Child[] {
     ...(summary.notes ?? []).map((note) => say(note, "quiet")),
     button("secondary", { command: "openReport" }, "Open the full report"),
     button("secondary", { command: "turnOff" }, "Stop checking this draft"),
-    say(
-      "This judges style alone. What you say, and who could have known it, can still give you away.",
-      "quiet",
-    ),
+    say("This judges style alone. What you say, and who could have known it, can still give you away.", "quiet"),
   ];
 }
 
@@ -153,10 +140,7 @@ function content(state: PanelState): Child[] {
         button("primary", { command: "openDraft" }, "Choose a draft"),
       ];
     case "off":
-      return [
-        say(`${state.name} is not being checked.`),
-        button("primary", { command: "turnOn" }, "Check this draft"),
-      ];
+      return [say(`${state.name} is not being checked.`), button("primary", { command: "turnOn" }, "Check this draft")];
     case "on":
       return [say(state.name, "quiet"), ...checked(state.summary, state.history)];
   }

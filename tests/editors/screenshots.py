@@ -1,0 +1,50 @@
+"""Retakes the pictures in docs/images: `tests/editors/offline.sh python -m tests.editors.screenshots`."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.editors.vscode import running_vscode
+from tests.lsp.workplace import EXAMPLE, ROOT, SAMPLES, private_environment
+
+IMAGES = ROOT / "docs" / "images"
+
+
+def take(page, name):
+    page.wait_for_timeout(1500)  # things fade in
+    Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
+        IMAGES / f"vscode-{name}.png", optimize=True
+    )
+
+
+def main(scratch):
+    IMAGES.mkdir(exist_ok=True)
+    (scratch / "drafts").mkdir()
+    draft = Path(shutil.copy(ROOT / "examples" / "draft.md", scratch / "drafts"))
+    with running_vscode(draft.parent, draft, private_environment(scratch / "home"), scratch, (1200, 860)) as window:
+        page, panel = window.page, window.panel
+        window.risk.click()
+        panel.get_by_role("button", name="Choose a folder").click()
+        window.choose_folder(SAMPLES)
+        expect(panel.locator("main")).to_contain_text("would then be")
+        window.run("Notifications: Clear All Notifications")
+        take(page, "panel")
+
+        window.go_to(EXAMPLE, EXAMPLE.index("However"))
+        window.run("Show or Focus Hover")
+        expect(page.locator(".monaco-hover", has_text="the crowd")).to_be_visible()
+        take(page, "hover")
+        page.keyboard.press("Escape")
+
+        panel.get_by_role("button", name="Preview safe fixes").click()
+        expect(window.notice("Safe changes")).to_be_visible()
+        take(page, "fixes")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
