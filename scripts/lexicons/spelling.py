@@ -18,6 +18,7 @@ MIN_INFLECTED_ZIPF = 2.5
 USUAL_FORMS = {
     **{"be VBP": "are", "be VBD": "was", "get VBN": "got", "prove VBN": "proved", "bear VBN": "borne"},
     **{"lie VBN": "lain", "light VBN": "lit", "person NNS": "people", "fish NNS": "fish"},
+    **{"mimic VBD": "mimicked", "mimic VBN": "mimicked", "mimic VBG": "mimicking"},
 }
 TO_BRITISH = [
     *[("or", "our"), ("iz", "is"), ("yz", "ys"), ("ter", "tre"), ("ber", "bre"), ("tered", "tred")],

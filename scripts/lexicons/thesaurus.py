@@ -10,13 +10,13 @@ from scripts.lexicons.output import write_table
 from scripts.lexicons.vectors import encode, write_vectors
 from scripts.lexicons.wordnet import PARTS, Synset, read_senses, read_synsets
 
-MIN_HEADWORD_ZIPF, MIN_SYNONYM_ZIPF = 2.8, 3.0
-MENU = 8
-MIN_FIT = 0.45
+MIN_HEADWORD_ZIPF, MIN_SYNONYM_ZIPF = 2.4, 3.0
+MENU = 6
+MIN_FIT = 0.5
 # What a place in near-synonyms.tsv adds, and what a pointer to a kindred sense counts for.
 LISTED = (0.75, 0.55, 0.45)
-# Words that the list lacks are rarer, and have fewer senses to confuse.
-UNLISTED_WORD = 0.35
+# What a word starts with that the list lacks. A rare one has fewer senses to confuse.
+UNLISTED_COMMON, UNLISTED_RARE, RARE_ZIPF = 0.35, 0.7, 3.8
 KINDRED = {"&": 0.5, "$": 0.4, "@": 0.25}
 # WordNet's sentence frames: with an object, without one, with a clause, with an infinitive.
 FRAMES = {
@@ -52,7 +52,7 @@ def _shared_sense(word: str, senses: dict[str, Counter[str]], synsets: dict[str,
                 continue
             for synonym in filter(_usable, synsets[other].words):
                 fit = weight * (share * _shares(senses[synonym])[other]) ** 0.5
-                overlap[synonym] = max(overlap[synonym], fit * (0.5 if " " in synonym else 1))
+                overlap[synonym] = max(overlap[synonym], fit)
     return overlap
 
 
@@ -83,10 +83,12 @@ def build_thesaurus(wordnet: Path) -> None:
     for key, overlap in overlaps.items():
         word, part = key.split()
         bonus = dict(zip(listed.get(key, ()), LISTED, strict=False))
+        start = 0 if bonus else UNLISTED_RARE if zipf(word) < RARE_ZIPF else UNLISTED_COMMON
         fits = {
-            synonym: bonus.get(synonym, 0 if bonus else UNLISTED_WORD)
+            synonym: bonus.get(synonym, start)
             + 0.4 * shared
             + 0.6 * float(vectors[word] @ vectors[synonym])
+            - 0.2 * (" " in synonym and synonym not in bonus)
             - 0.1 * max(4 - min(map(zipf, synonym.split())), 0)
             for synonym, shared in overlap.items()
             if synonym in bonus or not _is_same_word(word, synonym)

@@ -46,6 +46,10 @@ def _rewrite(site: Site, new: str | None) -> Iterator[Rewrite]:
 
 def expand_contractions(sentence: Sentence) -> Iterator[Rewrite]:
     """Writes a contraction out, where the parse tells "is" from "has" and "would" from "had"."""
+    for token in sentence.tokens:
+        # spaCy leaves "DON'T" in one piece.
+        if token.lower in _WRITTEN_OUT and not guard("$inverted")(site := Site(sentence, token, token)):
+            yield from _rewrite(site, _WRITTEN_OUT[token.lower])
     for host, clitic in pairwise(sentence.tokens):
         if host.end != clitic.start or "'" not in clitic.text:
             continue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.wording import in_case_of, replacement
+from anon_lsp.edits.wording import Casing, casing, replacement
 from anon_lsp.edits.words.guards import Site, guard
 from anon_lsp.edits.words.sites import is_plain_prose
 from anon_lsp.storage import lexicon_rows
@@ -21,15 +21,16 @@ _MONTH_FIRST = re.compile(rf"{_BEFORE_DATE}(?P<date>{_MONTH} {_DAY}, {_YEAR})")
 _DAY_FIRST = re.compile(rf"{_BEFORE_DATE}(?P<date>{_DAY} {_MONTH},? {_YEAR})(?=[,.;:)]|$)")
 _ORDINAL_DAY = re.compile(rf"\b[Oo]n {_MONTH} {_DAY}\b(?! (?:of|and|or|to|through)\b|[-–/])")
 _FIGURE = r"(?<![\w.,%/$:–-])\d+(?:\.\d+)?"
-# Per notation: what to find, with the part that changes as `old`, and what that becomes.
+_CLOCK = r"\b(?:at|by|until) \d\d?(?::\d\d)?"
+# Per notation: what to find, with the part that changes as `old`; what that becomes; and its group.
 _NOTATIONS = [
-    (re.compile(rf"{_FIGURE}(?P<old>%)(?=[,.;:)]?(?: |$))"), " percent"),
-    (re.compile(rf"{_FIGURE}(?P<old> per ?cent)\b(?!-)"), "%"),
-    (re.compile(r"\b[12]\d\d0(?P<old>'s)(?=[,.;)])"), "s"),
-    (re.compile(r"(?<=\d) (?P<old>a\.m\.)(?=,| [a-z])"), "am"),
-    (re.compile(r"(?<=\d) (?P<old>p\.m\.)(?=,| [a-z])"), "pm"),
-    (re.compile(r"\b(?:at|by|until) \d\d?(?::\d\d)?(?P<old> ?am)(?=,| [a-z])"), " a.m."),
-    (re.compile(r"\b(?:at|by|until) \d\d?(?::\d\d)?(?P<old> ?pm)(?=,| [a-z])"), " p.m."),
+    (re.compile(rf"{_FIGURE}(?P<old>%)(?=[,.;:)]?(?: |$))"), " percent", "the word “percent”"),
+    (re.compile(rf"{_FIGURE}(?P<old> per ?cent)\b(?!-)"), "%", "percent signs"),
+    (re.compile(r"\b[12]\d\d0(?P<old>'s)(?=[,.;)])"), "s", "decades without an apostrophe"),
+    (re.compile(r"\d (?P<old>a\.m\.)(?=,| [a-z])"), "am", "“am” and “pm”"),
+    (re.compile(r"\d (?P<old>p\.m\.)(?=,| [a-z])"), "pm", "“am” and “pm”"),
+    (re.compile(rf"{_CLOCK}(?P<old> ?am)(?=,| [a-z])"), " a.m.", "“a.m.” and “p.m.”"),
+    (re.compile(rf"{_CLOCK}(?P<old> ?pm)(?=,| [a-z])"), " p.m.", "“a.m.” and “p.m.”"),
 ]
 _DIGIT = re.compile(r"\d")
 _GROUPED_THOUSAND = re.compile(r"[1-9],\d{3}")
@@ -50,19 +51,19 @@ def spell_numbers(sentence: Sentence) -> Iterator[Rewrite]:
         elif _PLAIN_THOUSAND.fullmatch(token.text):
             new = f"{int(token.text):,}"
         site = Site(sentence, token, token)
-        if new and guard("$count/$century")(site) and is_plain_prose(site):
-            if edits := replacement(*site, new):
-                yield Rewrite(NUMBERS, token.span, edits)
+        if not new or not guard("$count/$century")(site) or not is_plain_prose(site):
+            continue
+        if edits := replacement(*site, new):
+            yield Rewrite(NUMBERS, token.span, edits)
 
 
 def change_notation(sentence: Sentence) -> Iterator[Rewrite]:
     """Swaps "5%" and "5 percent", or "3 pm" and "3 p.m.", throughout a document."""
     if not _DIGIT.search(sentence.text):
         return
-    for pattern, new in _NOTATIONS:
+    for pattern, new, group in _NOTATIONS:
         for match in pattern.finditer(sentence.text):
-            edit = Edit(*match.span("old"), in_case_of(sentence, match["old"], new))
-            group = f"figures with “{new.strip()}”"
+            edit = Edit(*match.span("old"), new.upper() if casing(sentence) is Casing.UPPER else new)
             yield Rewrite(NUMBERS, Span(*match.span()), (edit,), group=group)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.wording import replacement
-from anon_lsp.edits.words.collocations import bond, breaks_collocation, in_compound
+from anon_lsp.edits.words.collocations import breaks_collocation, in_compound
 from anon_lsp.edits.words.entries import FIRST_WORD, Entry, entries_by_first_word
 from anon_lsp.edits.words.forms import in_form_of
 from anon_lsp.edits.words.guards import Site, guard
@@ -13,8 +13,6 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
 CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
-# Marks an alternative that is offered only where it is commonly heard before the next word.
-IF_HEARD = "?"
 
 
 def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
@@ -55,16 +53,12 @@ def _is_free(site: Site, entry: Entry) -> bool:
 
 
 def alternatives(site: Site, entry: Entry) -> Iterator[str]:
-    sentence, first, last = site
-    for listed in entry.alternatives:
-        lemma = listed.removesuffix(IF_HEARD)
+    _, first, last = site
+    for lemma in entry.alternatives:
         new: str | None = lemma
         if entry.kind in ("verb", "noun"):
             new = in_form_of(first if entry.kind == "verb" else last, entry.lemma, lemma)
         if new is None or _stutters(site, new):
-            continue
-        following = "".join(token.lower for token in sentence.tokens[last.i + 1 : last.i + 2])
-        if lemma != listed and bond(new, following) is None:
             continue
         if entry.kind in CONTENT_KINDS and (_is_contrasted(site, lemma) or breaks_collocation(*site, new)):
             continue

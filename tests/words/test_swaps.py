@@ -1,0 +1,115 @@
+import pytest
+
+from anon_lsp.text.spans import apply_edits
+from tests.words.offers import check_fix, check_no_fix, rewrites
+
+FIXES = {
+    "subordinators": [
+        ("[Whilst] it lasted, it helped.", "While"),
+        ("We left [because] the room was cold.", "since"),
+        ("[Since] the tank is empty, the pump is off.", "Because"),
+        ("[Although] it rained, we went on.", "Though", "Even though"),
+        ("I wonder [if] the log is complete.", "whether"),
+    ],
+    "prepositions": [
+        ("We signed [prior to] the audit.", "before"),
+        ("The line stopped [because of] a leak.", "due to", "owing to"),
+        ("We went on [despite] the rain.", "in spite of"),
+        ("They gave no information [about] the spill.", "regarding", "concerning"),
+    ],
+    "approximations": [("It took [about] 40 minutes.", "roughly", "approximately")],
+    "quantifiers": [
+        ("We found [a lot of] errors.", "many"),
+        ("It took [a lot of] time.", "a great deal of"),
+        ("[Several] clerks resigned.", "A number of"),
+    ],
+    "pronouns": [("[Someone] moved the file.", "Somebody"), ("They trust [each other].", "one another")],
+    "modal verbs": [
+        ("The board [should] resign.", "ought to"),
+        ("The clerk [must] sign the form.", "has to"),
+        ("The clerks [must] sign the form.", "have to"),
+        ("The figure [may] be wrong.", "might"),
+        ("The staff [are able to] read the logs.", "can"),
+    ],
+    "stock phrases": [("We met [on a regular basis].", "regularly"), ("[In my opinion], it failed.", "In my view")],
+    "abbreviations": [("Some parts ([e.g.], the valves) are new.", "for example")],
+    "degree words": [("The test was [very] slow.", "really"), ("It is [completely] wrong.", "entirely")],
+    "hedges": [("[Perhaps] we missed it.", "Maybe")],
+    "adverbs": [("The alarm [often] fails.", "frequently")],
+    "adjectives": [
+        ("It is [hard] to read.", "difficult"),
+        ("We saw [an additional] cost.", "an extra"),
+        ("It was [a huge] loss.", "an enormous"),
+        ("It was [an enormous] loss.", "a huge"),
+    ],
+    "nouns": [("Some [kinds] of errors are common.", "types"), ("We had [a chance] to object.", "an opportunity")],
+    "verbs": [
+        ("The firm [purchased] a van.", "bought"),
+        ("The tank has [started] to leak.", "begun"),
+        ("The tank [started] to leak.", "began"),
+        ("She is [attempting] to resign.", "trying"),
+        ("The data [demonstrates] that it failed.", "shows"),
+        ("They [conducted] an audit.", "carried out"),
+    ],
+}
+TRAPS = {
+    "time, not cause": "We have waited [since] the plant closed.",
+    "a denied cause": "We did not leave [because] the room was cold.",
+    "a condition": "Call me [if] the log is complete.",
+    "a due date": "The report is [due to] arrive today.",
+    "a topic, not a guess": "We talked [about] 40 of the cases.",
+    "a span, not a bound": "The debt grew [over] 40 years.",
+    "leave, not chance": "Visitors [may] enter the yard.",
+    "an inference": "The clerk [must] have left.",
+    "a prohibition": "The clerk [must] not sign.",
+    "possession": "That is all they [have to] offer.",
+    "a gap": "These are the parts the plant [needs to] run the line.",
+    "no degree word": "This is the [very] best pump.",
+    "a term of art": "The [hard] drive failed.",
+    "an idiom": "It is no [big] deal.",
+    "a statistical claim": "The difference was [significant].",
+    "a statistical claim by adverb": "Scores were [significantly] higher.",
+    "a name": "She works at [Big] Yellow Storage.",
+    "half of a compound": "It is a [large]-scale test.",
+    "a file's name": "Open the file [purchase].txt now.",
+    "another verb's past": "The body was [found] in the yard.",
+    "another sense": "I do not [buy] that argument.",
+    "another frame": "She [showed] me the log.",
+    "a phrasal verb": "The guard never [showed] up.",
+    "a legal duty": "A permit is [required] for this work.",
+    "a contrast": "It is a [large] firm but not a big name.",
+    "an article before code": "We ran a [very] \ufffc job.",
+}
+
+
+@pytest.mark.parametrize("case", [case for cases in FIXES.values() for case in cases], ids=lambda c: c[0])
+def test_swapped(case):
+    check_fix(*case)
+
+
+@pytest.mark.parametrize("text", TRAPS.values(), ids=TRAPS)
+def test_left_alone(text):
+    check_no_fix(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("DON'T [UTILIZE] IT.", "USE"),
+        ("Steps Taken In Order To [Utilize] The Fund", "Use"),
+        ("Checks Made [Prior To] The Audit", "Before"),
+        ("Checks Made [On a Regular Basis] in the Plant", "Regularly"),
+        ("Plant Stays Open [Amidst] the Strike", "Amid"),
+    ],
+)
+def test_headings_keep_their_case(text, new):
+    check_fix(text, new)
+
+
+def test_swapping_again_and_again_does_not_drift():
+    reached, waiting = set(), ["The firm purchased a van."]
+    while waiting:
+        reached.add(text := waiting.pop())
+        results = {apply_edits(text, r.edits) for r in rewrites(text) if r.habit == "verbs"}
+        waiting += results - reached
+    assert reached == {"The firm purchased a van.", "The firm bought a van."}

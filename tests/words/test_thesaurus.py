@@ -1,0 +1,54 @@
+import pytest
+
+from anon_lsp.edits.words import thesaurus_rewrites
+from anon_lsp.text.spans import apply_edits
+from tests.words.offers import parsed
+
+
+def menu(marked):
+    text = marked.replace("[", "").replace("]", "")
+    sentence = parsed(text)
+    token = next(token for token in sentence.tokens if token.start == marked.index("["))
+    found = thesaurus_rewrites(sentence, token)
+    assert not any(rewrite.safe for rewrite in found)
+    return [apply_edits(text, rewrite.edits) for rewrite in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("The clerk [concealed] the loss.", "The clerk hid the loss."),
+        ("The clerk has [concealed] the loss.", "The clerk has hidden the loss."),
+        ("It was an [error].", "It was a mistake."),
+        ("[Errors] are common.", "Mistakes are common."),
+        ("They are [wealthier] now.", "They are richer now."),
+    ],
+)
+def test_the_first_offer_is_inflected_and_cased(text, first):
+    assert menu(text)[0] == first
+
+
+def test_wordnet_covers_words_that_no_list_has():
+    assert "The claim is ridiculous." in menu("The claim is [preposterous].")
+
+
+def test_the_context_orders_the_menu():
+    assert menu("She [declined] to comment.")[0] == "She refused to comment."
+    assert "refused" not in menu("Sales [declined] sharply.")[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She works at the [Bank] of England.",
+        "The [hard] drive failed.",
+        "We ran a [regression] analysis.",
+        "They [gave] up.",
+        "It is [not] ready.",
+        "We [never] agreed.",
+        "It is no [big] deal.",
+        "The [\ufffc] failed.",
+    ],
+)
+def test_names_terms_idioms_and_negations_get_no_menu(text):
+    assert menu(text) == []
