@@ -61,6 +61,15 @@ def test_every_rule_has_examples_of_both_kinds_and_a_row_in_the_manual():
     assert set(re.findall(r"^\| `(\w+)`", manual, re.MULTILINE)) == names
 
 
+def test_the_choices_at_one_place_have_different_titles(parser):
+    titled = 0
+    for sentence in (sentence for text in TEXTS for sentence in sentences_of(parser, text)):
+        choices = [(rewrite.focus, rewrite.title) for rewrite in set(RULES[0](sentence)) if rewrite.title]
+        titled += len(choices)
+        assert len(set(choices)) == len(choices), sentence.text
+    assert titled
+
+
 def facts(text):
     return Counter(re.findall(r"\d+|\b(?:[Nn]ot|[Nn]o|[Nn]ever|[Nn]obody|May|Acme|Globex|WHO)\b|\"[^\"]*\"", text))
 
@@ -123,3 +132,9 @@ def test_a_wrong_parse_of_half_a_sentence_raises_nothing(parser):
                 assert apply_edits(part.text, rewrite.edits) != part.text
                 assert 0 <= rewrite.focus.start < rewrite.focus.end <= len(part.text)
     assert offered
+
+
+def test_a_split_never_doubles_the_stop_of_an_abbreviation(parser):
+    results = rewritten(parser, "Students there can earn a Ph.D., which is a great help in the field.")
+    assert results
+    assert not any(".." in result for result in results)

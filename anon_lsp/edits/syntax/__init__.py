@@ -11,7 +11,9 @@ from anon_lsp.edits.syntax import (
     coordination,
     demonstratives,
     existentials,
+    links,
     marks,
+    modifiers,
     objects,
     pairs,
     participles,
@@ -39,7 +41,9 @@ PATTERNS = (
     *coordination.PATTERNS,
     *demonstratives.PATTERNS,
     *existentials.PATTERNS,
+    *links.PATTERNS,
     *marks.PATTERNS,
+    *modifiers.PATTERNS,
     *objects.PATTERNS,
     *pairs.PATTERNS,
     *participles.PATTERNS,
@@ -55,4 +59,4 @@ PATTERNS = (
     *voice.PATTERNS,
 )
 RULES: tuple[Rule, ...] = (as_rule(PATTERNS),)
-PAIR_RULES: tuple[PairRule, ...] = (join_sentences,)
+PAIR_RULES: tuple[PairRule, ...] = (join_sentences, demonstratives.point_back)

@@ -50,7 +50,7 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
         if rest and place and verb.i < 10 and (spelling := raised(rest[0])):
             edits = respelled(rest[0], "", spelling, 0), before(place, f"{adverb.lower} ")
-            yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" to the verb')
+            yield rewrite(_HABIT, adverb, *edits, title=f"Move “{adverb.lower}” to the verb")
         return
     beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
     if not beside or first_of(doer).i != 0 or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
@@ -61,7 +61,7 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
             " " if adverb.lower in ("then", "now", "sometimes", "perhaps", "soon") else ", "
         )
         edits = respelled(tokens[0], lead, spelling), drop(sentence, adverb)
-        yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" to the front')
+        yield rewrite(_HABIT, adverb, *edits, title=f"Move “{adverb.lower}” to the front")
 
 
 @at_deps("advmod")
@@ -90,7 +90,7 @@ def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     else:
         return
     if verb.i > 0 and tag_at(sentence, adverb.i - 1) not in ("RB", "RBR", "CC"):
-        yield rewrite(_HABIT, adverb, *edits, title=f'Move "{adverb.lower}" across the verb')
+        yield rewrite(_HABIT, adverb, *edits, title=f"Move “{adverb.lower}” across the verb")
 
 
 @at_words(*_CERTAINTIES, *_CERTAINTIES.values())

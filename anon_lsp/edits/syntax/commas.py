@@ -62,12 +62,21 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     last = next((c for c in conjunction.head.children if c.dep == "conj" and c.i > conjunction.i), None)
     if conjunction.dep != "cc" or last is None or last.child("conj") or len(items := _list_items(last)) < 3:
         return
-    if len({"NOUN" if item.tag in NOUNS else item.pos for item in items}) > 1 or subject(last):
+    alike = len({"NOUN" if item.tag in NOUNS else item.pos.replace("AUX", "VERB") for item in items}) == 1
+    if not (alike or len(items) > 3) or subject(last):
         return
     comma = first_of(items[-2]).i - 1
     end = conjunction.i - (word_at(sentence, conjunction.i - 1) == ",")
     item, ending = tokens[comma + 1 : end], phrase(sentence, last)
-    if word_at(sentence, comma) != "," or not item or has(item + ending, MARKS | {"and", "or"}):
+    if (
+        word_at(sentence, comma) != ","
+        or not item
+        or has(item, MARKS | {"and", "or"})
+        or has(ending[:4], (",", "and", "or"))
+    ):
+        return
+    # In "served as agents, leading and guarding caravans", two verbs share an object.
+    if len(item) == 1 and item[0].pos == "VERB" and last_of(last) is not last and items[0].i + 1 != comma:
         return
     # In "If asked by the board, the owner and the clerk must reply", the comma ends an opening.
     if (
@@ -167,11 +176,23 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
     """The comma between two verbs that share a subject."""
     first = conjunction.head
     second = next((c for c in first.children if c.dep == "conj" and c.i > conjunction.i), None)
-    if second is None or first.dep != "ROOT" or not is_clause(first) or subject(second) or not finite(second):
+    if (
+        second is None
+        or first.dep != "ROOT"
+        or not is_clause(first)
+        or subject(second)
+        or second.pos not in ("VERB", "AUX")
+    ):
         return
     with_comma = word_at(sentence, conjunction.i - 1) == ","
     left = sentence.tokens[first.i : conjunction.i - with_comma]
     if has(left, MARKS) or second.child("conj") or first_of(second).i != conjunction.i + 1 or count_finite(left[1:]):
+        return
+    # The comma may close an aside.
+    if with_comma and has(sentence.tokens[max(conjunction.i - 8, 0) : conjunction.i - 1], (",",)) and len(left) < 3:
+        return
+    # With no tense of its own, the second verb may pair with an infinitive in between.
+    if not finite(second) and any(word.pos in ("VERB", "AUX") for word in left[1:]):
         return
     long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
     if (with_comma or long_enough) and not is_negative(sentence.tokens[: conjunction.i]):

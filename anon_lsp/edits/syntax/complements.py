@@ -24,7 +24,7 @@ from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
-_THAT = 'optional "that"s'
+_THAT = "optional “that”s"
 _VERB_FORMS = "verb forms"
 
 
@@ -64,7 +64,7 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
             and not paired
             and start.tag != "VBG"
         ):
-            yield rewrite(_THAT, opening, drop(sentence, opening), title='Drop "that"')
+            yield rewrite(_THAT, opening, drop(sentence, opening), title="Drop “that”")
     elif opening is start and _takes_that(sentence, previous, wide=True):
         # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
         governor = previous if previous.pos == "VERB" else previous.head
@@ -72,7 +72,7 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         if governor.dep in ("relcl", "parataxis", "acl") or has_tag(lead, WH) or has(lead, ("as", "than", "that")):
             return
         if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
-            yield rewrite(_THAT, (previous, start), before(start, "that "), title='Add "that"')
+            yield rewrite(_THAT, (previous, start), before(start, "that "), title="Add “that”")
 
 
 @at_words("so")
@@ -85,9 +85,9 @@ def so_that(sentence: Sentence, so: Token) -> Iterator[Rewrite]:
     if doer is None or tensed is None or tensed.lower not in ("can", "could"):
         return
     if following.lower == "that" and first_of(doer).i == so.i + 2:
-        yield rewrite(_THAT, following, drop(sentence, following), title='Drop "that"')
+        yield rewrite(_THAT, following, drop(sentence, following), title="Drop “that”")
     elif first_of(doer) is following and following.lower != "that":
-        yield rewrite(_THAT, so, before(following, "that "), title='Add "that"')
+        yield rewrite(_THAT, so, before(following, "that "), title="Add “that”")
 
 
 @at_words("help", "helps", "helped", "helping")
@@ -101,11 +101,11 @@ def help_to(sentence: Sentence, helps: Token) -> Iterator[Rewrite]:
         return
     previous, helped = sentence.tokens[verb.i - 1], subject(verb)
     if previous.lower == "to":
-        yield rewrite(_VERB_FORMS, previous, drop(sentence, previous), title='Drop "to"')
+        yield rewrite(_VERB_FORMS, previous, drop(sentence, previous), title="Drop “to”")
     elif has(sentence.tokens[verb.i : verb.i + 4], ("to",)):
         return
     elif previous is helps or (helped is previous and verb.child("aux") is None):
-        yield rewrite(_VERB_FORMS, (helps, verb), before(verb, "to "), title='Add "to"')
+        yield rewrite(_VERB_FORMS, (helps, verb), before(verb, "to "), title="Add “to”")
 
 
 @at_words("seem", "seems", "seemed", "appear", "appears", "appeared", "proved", "proven", "proves")
@@ -123,9 +123,9 @@ def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if spelled_out:
         words = sentence.tokens[verb.i + 1 : verb.i + 3]
-        yield rewrite(_VERB_FORMS, words, drop(sentence, *words), title='Drop "to be"')
+        yield rewrite(_VERB_FORMS, words, drop(sentence, *words), title="Drop “to be”")
     elif quality.lower not in ("likely", "unlikely", "like", "more", "less"):
-        yield rewrite(_VERB_FORMS, verb, before(first_of(quality), "to be "), title='Add "to be"')
+        yield rewrite(_VERB_FORMS, verb, before(first_of(quality), "to be "), title="Add “to be”")
 
 
 @at_deps("xcomp")
@@ -167,14 +167,14 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     start = first_of(doer)
     if start.i == end + 3 and word_at(sentence, end + 2) == "then":
         then = sentence.tokens[end + 2]
-        yield rewrite("connectives", then, drop(sentence, then), title='Drop "then"')
+        yield rewrite("connectives", then, drop(sentence, then), title="Drop “then”")
     elif (
         start.i == end + 2
         and not has(sentence.tokens, ("then",))
         and not has(sentence.tokens[:end], MARKS)
         and is_clause(clause)
     ):
-        yield rewrite("connectives", word, before(start, "then "), title='Add "then"')
+        yield rewrite("connectives", word, before(start, "then "), title="Add “then”")
 
 
 @at_words("way", "ways")

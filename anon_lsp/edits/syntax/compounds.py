@@ -40,7 +40,7 @@ def open_compound(sentence: Sentence, modifier: Token) -> Iterator[Rewrite]:
         text = ("" if lead else "the ") + f"{noun.text} of {modifier.text}"
     elif _is_mass(modifier) and noun.lemma in listed("sorting") and (lead or noun.tag == "NNS"):
         text = f"{noun.text} of {modifier.text}"
-    elif has(lead, ("the",)) and noun.text in listed("measure") and modifier.text in listed("measured"):
+    elif has(lead, ("the",)) and noun.lemma in listed("measure") and modifier.text in listed("measured"):
         text = f"{noun.text} of the {modifier.text}"
     else:
         return
@@ -67,4 +67,22 @@ def close_compound(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     yield rewrite(_HABIT, words, swap_all(words, f"{modifier.text} {noun.text}"))
 
 
-PATTERNS = (open_compound, close_compound)
+@at_words("of")
+def close_definite_compound(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
+    """ "The results of the survey" becomes "the survey results"."""
+    noun, modifier = of.head, of.child("pobj")
+    if modifier is None or (noun.i, modifier.i) != (of.i - 1, of.i + 2) or noun.child("conj") or noun.dep == "conj":
+        return
+    if (word_at(sentence, noun.i - 1), word_at(sentence, of.i + 1)) != ("the", "the") or not ends_noun_phrase(
+        sentence, modifier
+    ):
+        return
+    words = sentence.tokens[noun.i : modifier.i + 1]
+    fits = (
+        noun.lemma in listed("measure") and modifier.text in listed("measured") and text_of(sentence, words).islower()
+    )
+    if fits and bond(modifier.text, noun.text) not in (None, FIXED):
+        yield rewrite(_HABIT, words, swap_all(words, f"{modifier.text} {noun.text}"))
+
+
+PATTERNS = (open_compound, close_compound, close_definite_compound)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite
+from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite, swap
 from anon_lsp.edits.syntax.grammar import (
     FINITE,
     MARKS,
@@ -24,6 +24,7 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
+from anon_lsp.edits.syntax.moving import is_one_clause
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.edits.wording import capitalised
 from anon_lsp.storage import lexicon_rows
@@ -100,7 +101,7 @@ def _within(sentence: Sentence, verb: Token, words: str) -> Edit | None:
 def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """An opening connective gives way to one of like sense, moves into the clause or, if it only adds, goes."""
     found = opening_connective(sentence, 0)
-    if found is None or statement(sentence) is None:
+    if found is None or not sentence.text[0].isupper() or sentence.words < 5:
         return
     connective, start = found
     focus = sentence.tokens[: start.i - (word_at(sentence, start.i - 1) == ",")]
@@ -114,14 +115,20 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     for words in (connective.words, *connective.alternatives):
         if words == _NOTHING:
             if spelling:
-                yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), title=f'Drop "{connective.words}"')
+                yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), title=f"Drop “{connective.words}”")
             continue
         if words != connective.words:
             if not _is_new(sentence, words):
                 continue
             yield rewrite(_HABIT, focus, Edit(0, start.start, capitalised(_as_opening(words))))
-        if spelling and doer and first_of(doer) is start and (edit := _within(sentence, verb, words)):
-            title = f'Put "{words}" inside the sentence'
+        if (
+            spelling
+            and doer
+            and statement(sentence)
+            and first_of(doer) is start
+            and (edit := _within(sentence, verb, words))
+        ):
+            title = f"Put “{words}” inside the sentence"
             yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), edit, title=title)
 
 
@@ -145,7 +152,7 @@ def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connec
     for words in (connective.words, *connective.alternatives):
         if words != _NOTHING and (words == connective.words or _is_new(sentence, words)) and words != "though":
             edit = respelled(first, capitalised(_as_opening(words)), spelling)
-            yield rewrite(_HABIT, focus, edit, removal, title=f'Open with "{capitalised(words)}" instead')
+            yield rewrite(_HABIT, focus, edit, removal, title=f"Open with “{capitalised(words)}” instead")
 
 
 @at_words(",")
@@ -187,7 +194,21 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     if first_of(doer).i == 0 and tag_at(sentence, adverb.i - 1) != "RB":
         yield from _fronted(sentence, (adverb,), drop(sentence, adverb), _connectives()[adverb.lower])
     if adverb.lower == "also":
-        yield rewrite(_HABIT, adverb, drop(sentence, adverb), title='Drop "also"')
+        rest, stop = sentence.tokens[verb.i : -1], sentence.tokens[-1]
+        if (
+            is_one_clause(rest, verb)
+            and len(rest) < 12
+            and rest[-1].pos in ("NOUN", "ADJ", "PRON")
+            and not has(rest, ("as", "too"))
+        ):
+            for words in ("as well", "too"):
+                yield rewrite(
+                    _HABIT,
+                    adverb,
+                    drop(sentence, adverb),
+                    swap(stop, f" {words}."),
+                    title=f"End with “{words}” instead",
+                )
 
 
 @at_words("therefore", "fact", "course", "turn")

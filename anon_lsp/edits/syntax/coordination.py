@@ -45,7 +45,7 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if second.i == link.i + 2 and word_at(sentence, link.i + 1) == "to":
         to = sentence.tokens[link.i + 1]
-        yield rewrite(_HABIT, to, drop(sentence, to), title='Drop the second "to"')
+        yield rewrite(_HABIT, to, drop(sentence, to), title="Drop the second “to”")
     elif (
         second.i == link.i + 1
         and first.child("dobj")
@@ -55,7 +55,7 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         # After a modal or a plural subject, the second verb may as well be that one's partner.
         governors = [finite(token) for token in first.ancestors()]
         if all(tensed is None or tensed.tag in ("VBZ", "VBD") for tensed in governors) and first.head.tag != "VB":
-            yield rewrite(_HABIT, (link, second), before(second, "to "), title='Repeat "to"')
+            yield rewrite(_HABIT, (link, second), before(second, "to "), title="Repeat “to”")
 
 
 @at_deps("conj")
@@ -85,14 +85,22 @@ def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         or (second.tag == "NNS" and not has_tag(sentence.tokens[: first.i], ("VBZ",)))
     )
     if second.i == link.i + 1 and surely_noun and tag_at(sentence, second.i + 1) not in ("VBN", "VBG", "WDT", "TO"):
-        yield rewrite(_HABIT, (link, second), before(second, f"{article} "), title=f'Repeat "{article}"')
+        yield rewrite(_HABIT, (link, second), before(second, f"{article} "), title=f"Repeat “{article}”")
     elif (
         second.i == link.i + 2
         and word_at(sentence, link.i + 1) == article
         and word_at(sentence, second.i + 1) in (".", ",", ";")
     ):
         again = sentence.tokens[link.i + 1]
-        yield rewrite(_HABIT, again, drop(sentence, again), title=f'Drop the second "{article}"')
+        yield rewrite(_HABIT, again, drop(sentence, again), title=f"Drop the second “{article}”")
+
+
+def _is_only_host(sentence: Sentence, preposition: Token) -> bool:
+    """Whether a noun after "and" can only be a second object of the preposition, and of no word before it."""
+    host = preposition.head
+    return host is statement(sentence) or (
+        host.pos in ("VERB", "ADJ") and host.dep != "relcl" and host.i + 1 == preposition.i
+    )
 
 
 @at_deps("conj")
@@ -123,21 +131,29 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
             and other.i - second.i < 5
             and (left[1].tag == first_of(other).tag)
         ):
-            yield rewrite(_HABIT, second, drop(sentence, second), title=f'Drop the second "{second.lower}"')
+            yield rewrite(_HABIT, second, drop(sentence, second), title=f"Drop the second “{second.lower}”")
     elif (
         first is noun
         and second.tag in NOUNS
-        and preposition.head is statement(sentence)
+        and _is_only_host(sentence, preposition)
         and preposition.lower not in ("by", "with")
     ):
-        parallel = start.tag in ("DT", "PRP$") and left[1].tag in ("DT", "PRP$")
+        parallel = start.tag in ("DT", "PRP$") or (left[1] is first and start is second and first.tag == second.tag)
+        parallel = (
+            parallel
+            and not has(sentence.tokens, listed("together"))
+            and preposition.head.lemma not in listed("together")
+        )
+        parallel = (
+            parallel and f"{first.lemma} {second.lemma}" not in listed("fixed pair") and first.lower != second.lower
+        )
         if (
             parallel
             and word_at(sentence, phrase(sentence, second)[-1].i + 1) == "."
             and not count_finite(sentence.tokens[link.i :])
         ):
             yield rewrite(
-                _HABIT, (link, start), before(start, f"{preposition.lower} "), title=f'Repeat "{preposition.lower}"'
+                _HABIT, (link, start), before(start, f"{preposition.lower} "), title=f"Repeat “{preposition.lower}”"
             )
 
 
@@ -155,10 +171,10 @@ def repeated_modal(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if len(left) < 2 or has(left, MARKS | {"and"}) or any(word.pos in ("VERB", "AUX") for word in left):
         return
     if second.i == link.i + 1 and word_at(sentence, second.i + 1) not in MARKS:
-        yield rewrite(_HABIT, (link, second), before(second, f"{modal.lower} "), title=f'Repeat "{modal.lower}"')
+        yield rewrite(_HABIT, (link, second), before(second, f"{modal.lower} "), title=f"Repeat “{modal.lower}”")
     elif second.i == link.i + 2 and word_at(sentence, link.i + 1) == modal.lower:
         again = sentence.tokens[link.i + 1]
-        yield rewrite(_HABIT, again, drop(sentence, again), title=f'Drop the second "{modal.lower}"')
+        yield rewrite(_HABIT, again, drop(sentence, again), title=f"Drop the second “{modal.lower}”")
 
 
 PATTERNS = (repeated_to, repeated_article, repeated_preposition, repeated_modal)

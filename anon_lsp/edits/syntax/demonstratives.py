@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import rewrite, swap
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, has, tag_at, word_at
+from anon_lsp.edits.syntax.editing import in_second, rewrite, swap
+from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, first_of, has, is_negative, phrase, tag_at, word_at
+from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_words
-from anon_lsp.edits.wording import capitalised
+from anon_lsp.edits.wording import Casing, capitalised, casing
 from anon_lsp.text.tokens import Sentence, Token
 
-_HABIT = '"this" and "that"'
+_HABIT = "“this” and “that”"
 _FAR = {"this": "that", "these": "those"}
 _NEAR = {far: near for near, far in _FAR.items()}
 _AFTER_BE = ("because", "why", "not", "especially", "due", "also", "partly", "probably", "likely")
@@ -78,9 +79,51 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     far = recalled or (word.lower == "these" and noun.lemma not in listed("at hand"))
     if far and previous != "that" and (not described or noun.lemma in ("type", "kind", "sort")):
         yield _swapped(word, _FAR[word.lower])
-    known = (recalled or noun.lemma in listed("under discussion")) and noun.lemma not in listed("needs pointing")
-    if known and not described and (noun.dep in ("nsubj", "nsubjpass") or previous == "of"):
+    known = noun.lemma not in listed("needs pointing") | listed("at hand") and (is_thing(noun) or noun.tag == "NNS")
+    # As an object, "the" may bring in something new, or pair with "of" to mean any: "one of the".
+    placed = noun.dep in ("nsubj", "nsubjpass") or (
+        previous in ("of", "in", "throughout", "within") and (recalled or noun.lemma in listed("under discussion"))
+    )
+    if known and placed and not described and not noun.child("nummod"):
         yield _swapped(word, "the")
+
+
+def point_back(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
+    """ "The" becomes "this" or "that" before a noun that the last sentence brought in."""
+    if second.root is None or casing(second) is not Casing.SENTENCE or has(second.tokens, ("this", "these", "those")):
+        return
+    for the in second.tokens:
+        noun = the.head
+        if the.lower != "the" or noun.i != the.i + 1 or noun.tag not in COMMON_NOUNS or not noun.text.islower():
+            continue
+        if (
+            len(noun.children) > 1
+            or noun.dep not in ("nsubj", "nsubjpass", "dobj", "pobj")
+            or tag_at(second, noun.i + 1) in NOUNS | {"IN", "POS", "HYPH", "TO"}
+        ):
+            continue
+        earlier = [word for word in first.tokens if word.lemma == noun.lemma]
+        if (
+            len(earlier) != 1
+            or earlier[0].text != noun.text
+            or earlier[0].dep == "compound"
+            or is_negative(first.tokens)
+        ):
+            continue
+        if (
+            noun.lemma in listed("one of a kind") | listed("time") | listed("needs pointing")
+            or sum(word.lemma == noun.lemma for word in second.tokens) > 1
+        ):
+            continue
+        if (the.i and the.text != "the") or has(phrase(first, earlier[0]), listed("quantifier")):
+            continue
+        opening = first_of(earlier[0])
+        brought_in = opening.lower in ("a", "an") or (noun.tag == "NNS" and opening.tag in ("NNS", "JJ", "CD"))
+        if noun.child("conj") or not brought_in:
+            continue
+        for new in ("these", "those") if noun.tag == "NNS" else ("this", "that"):
+            if word_at(second, the.i - 1) != new:
+                yield in_second(first, _swapped(the, new))
 
 
 PATTERNS = (demonstrative_subject, demonstrative_article)

@@ -89,3 +89,9 @@ def lowered_text(sentence: Sentence, words: Words) -> str | None:
 def raised_text(sentence: Sentence, words: Words) -> str | None:
     first = raised(words[0])
     return None if first is None else first + sentence.text[words[0].end : words[-1].end]
+
+
+def in_second(first: Sentence, change: Rewrite) -> Rewrite:
+    """A rewrite of the sentence after `first`, in the offsets of the pair."""
+    shift = len(first.text) + 1
+    return change._replace(focus=change.focus.shifted(shift), edits=tuple(edit.shifted(shift) for edit in change.edits))

@@ -9,7 +9,7 @@ from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
-_HABIT = '"there are" openings'
+_HABIT = "“there are” openings"
 _SOME = ("many", "some", "several", "numerous")
 
 
@@ -29,7 +29,7 @@ def drop_there(sentence: Sentence, there: Token) -> Iterator[Rewrite]:
     spelling = raised(start) if there.i == 0 else start.text
     if spelling and (tensed.tag == "VBD") == (be.tag == "VBD") and noun.lemma not in ("time", "way", "reason", "thing"):
         edits = respelled(start, "", spelling, there.start), drop(sentence, pronoun)
-        yield rewrite(_HABIT, (there, be), *edits, title=f'Drop "there {be.lower}"')
+        yield rewrite(_HABIT, (there, be), *edits, title=f"Drop “there {be.lower}”")
 
 
 @at_words(*_SOME)
@@ -54,7 +54,7 @@ def add_there(sentence: Sentence, some: Token) -> Iterator[Rewrite]:
     pronoun = "who" if is_person(noun) else "that"
     there = "There" if some.i == 0 else "there"
     edits = respelled(some, f"{there} are ", some.lower), before(tensed, f"{pronoun} ")
-    yield rewrite(_HABIT, words, *edits, title='Open with "there are"')
+    yield rewrite(_HABIT, words, *edits, title="Open with “there are”")
 
 
 PATTERNS = (drop_there, add_there)

@@ -194,3 +194,15 @@ def conjunction_before(sentence: Sentence, second: Token) -> Token | None:
 def is_purpose(verb: Token) -> bool:
     to = verb.child("aux")
     return verb.tag == "VB" and to is not None and to.lower == "to" and verb.lemma not in listed("speech aside")
+
+
+def tense_around(noun: Token) -> str | None:
+    """ "present" or "past", by the clause that holds the noun."""
+    tensed = next(filter(None, map(finite, noun.ancestors())), None)
+    if tensed is None or tensed.lower in ("would", "could", "might", "has", "have", "'ve", "had", "'d"):
+        return None
+    return "past" if tensed.tag == "VBD" else "present"
+
+
+def be_for(tense: str, noun: Token) -> str:
+    return {"present": ("is", "are"), "past": ("was", "were")}[tense][noun.tag == "NNS"]

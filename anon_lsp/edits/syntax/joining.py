@@ -24,8 +24,8 @@ from anon_lsp.edits.wording import Casing, casing
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
 
-_LONGEST_JOINED = 45
-_LONGEST_WITH_AND = 38
+_LONGEST_JOINED = 50
+_LONGEST_WITH_AND = 42
 _LINKS = {
     "but": (", but ",),
     "yet": (", yet ", ", but "),
@@ -77,11 +77,14 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
                 yield link, start
         return
     doer, earlier = subject(next_verb), subject(verb)
-    if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb) or not _follows_on(first, second):
+    if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb):
         return
     if first_of(doer).i != 0 and (tokens[0].pos != "ADP" and tokens[0].lower not in ("if", "when")):
         return
-    yield "; ", tokens[0]
+    if _follows_on(first, second):
+        yield "; ", tokens[0]
+    elif not second.text.startswith(("The ", "I ", "We ", "You ")):
+        return
     if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:
         return
     if second.text.startswith(("This is because ", "That is because ", "This was because ")):
@@ -108,7 +111,7 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
     if is_negative(first.tokens) or has(tokens, listed("explaining")) or next_doer.dep == "csubj":
         return
     ands = sum(token.lower == "and" for token in first.tokens + tokens)
-    if ands > 1 or verb.child("conj") or has(first.tokens[-4:], ("and",)):
+    if ands > 2 or verb.child("conj") or has(first.tokens[-4:], ("and",)):
         return
     # An opening "In 2019," or "Sometimes," would come to cover both.
     if is_framed(first, verb):
@@ -140,5 +143,5 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
         spelling = lowered(second, start) if start.i == 0 else start.text
         if spelling is not None:
             edit = respelled(start, link, spelling, stop.start - shift).shifted(shift)
-            title = f'Join the sentences with "{link.strip()}"'
+            title = f"Join the sentences with “{link.strip()}”"
             yield Rewrite("short sentences", Span(last.start, stop.end), (edit,), title)

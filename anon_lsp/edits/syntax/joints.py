@@ -22,9 +22,8 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
+from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
-
-SPLIT = "Split the sentence"
 
 
 class Joint(NamedTuple):
@@ -73,9 +72,9 @@ def relinked(joint: Joint, link: Token, text: str) -> Iterator[Rewrite]:
     if spelling is not None:
         edit = respelled(start, text, spelling, joint.left[-1].end)
         if text[0] == ".":
-            yield rewrite("long sentences", link, edit, title=SPLIT)
+            yield rewrite("long sentences", link, edit, title=_split_title(text))
         else:
-            yield rewrite("links between clauses", link, edit, title=f'Link the clauses with "{text.strip()}"')
+            yield rewrite("links between clauses", link, edit, title=f"Link the clauses with “{text.strip()}”")
 
 
 def has_own_adverb(verb: Token) -> bool:
@@ -114,3 +113,15 @@ def is_framed(sentence: Sentence, verb: Token) -> bool:
     opening = sentence.tokens[: first_of(doer).i] if doer else ()
     found = opening_connective(sentence, 0)
     return bool(opening) and not (found and found[1].i == len(opening))
+
+
+def _split_title(opening: str) -> str:
+    """`opening` is what the second sentence gains at its start, if anything."""
+    words = opening.strip("., ")
+    return f"Split the sentence, and go on with “{words}”" if words else "Split the sentence"
+
+
+def split(focus: Token, left: Token, end: int, opening: str) -> Iterator[Rewrite]:
+    """Ends the sentence after `left`, and puts `opening` in place of all from there to `end`."""
+    if not left.text.endswith("."):  # "Ph.D."
+        yield rewrite("long sentences", focus, Edit(left.end, end, f". {opening}"), title=_split_title(opening))

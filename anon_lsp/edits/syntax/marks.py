@@ -12,8 +12,10 @@ from anon_lsp.edits.syntax.grammar import (
     Words,
     count_finite,
     has,
+    has_tag,
     independent,
     is_balanced,
+    phrase,
     statement,
     tag_at,
     text_of,
@@ -124,7 +126,11 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
 def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     """An aside between commas that opens with "which", "such as" or the like takes brackets or dashes."""
     tokens = sentence.tokens
-    if word_at(sentence, comma.i + 1) not in ("which", "such", "including", "especially", "particularly", "who"):
+    opener = tokens[min(comma.i + 1, len(tokens) - 1)]
+    names_again = opener.text in ("a", "an", "the") and opener.head.dep == "appos" and opener.head.head.i == comma.i - 1
+    if not names_again and opener.lower not in ("which", "such", "including", "especially", "particularly", "who"):
+        return
+    if names_again and has(phrase(sentence, opener.head.head), ("and", "or")):
         return
     if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
         return
@@ -164,6 +170,8 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield rewrite("colons", mark, swap(mark, ""), title="Remove the colon")
     elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
         yield rewrite("colons", mark, between(left[-1], right[0], DASH), title="Use a dash")
+        if has_tag(left[-4:], ("CD",)) and right[0].pos in ("NOUN", "DET", "ADJ"):
+            yield rewrite("colons", mark, swap(mark, ", namely"))
 
 
 @at_words("!")

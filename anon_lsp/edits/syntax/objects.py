@@ -31,7 +31,7 @@ def particle(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     if f"{verb.lemma} {word.lower}" not in listed("separable") or not word.text.islower():
         return
-    title = f'Move "{word.lower}" across the object'
+    title = f"Move “{word.lower}” across the object"
     if word.i == verb.i + 1 == thing[0].i - 1:
         if word_at(sentence, thing[-1].i + 1) in _CLOSERS and thing[0].tag in ("DT", "PRP$"):
             yield rewrite(_HABIT, word, drop(sentence, word), after(thing[-1], f" {word.lower}"), title=title)

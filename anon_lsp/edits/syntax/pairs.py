@@ -12,24 +12,49 @@ from anon_lsp.edits.syntax.grammar import (
     SUBJECTS,
     conjunction_before,
     count_finite,
+    first_of,
     has,
+    has_tag,
     is_negative,
     is_plural,
+    last_of,
     phrase,
+    statement,
     subject,
     tag_at,
-    text_of,
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "links in lists"
 
 
+def _is_fixed(first: Token, second: Token) -> bool:
+    pair = f"{first.lemma.lower()} {second.lemma.lower()}"
+    return (
+        first.lower == second.lower
+        or pair in listed("fixed pair")
+        or first.lemma.lower() in listed("time") | listed("ordered")
+    )
+
+
+def _stand_apart(sentence: Sentence, first: Token, second: Token) -> bool:
+    """Whether each of two nouns has its own words about it. In "old coins and stamps", "old" may cover both."""
+    opening, start = first_of(first), first_of(second)
+    if last_of(second) is not second and word_at(sentence, second.i + 1) not in MARKS:
+        return start.tag in ("DT", "PRP$") and start.lower != opening.lower and opening.tag in ("DT", "PRP$")
+    if start.tag in ("DT", "PRP$"):
+        return True
+    if opening is first:
+        return first.pos == second.pos and (first.tag == "NNS" or start is second or start.tag == "JJ")
+    return opening.tag == start.tag == "JJ" and opening.i + 1 == first.i
+
+
 def _holds_of_each(sentence: Sentence, first: Token) -> bool:
     """Whether what is said of two nouns is said of each: not so in "mixed oil and water"."""
-    by_preposition = first.dep == "pobj" and first.head.lower in ("in", "for", "to", "from", "by")
+    by_preposition = first.dep == "pobj" and first.head.lower in ("in", "for", "to", "from", "by", "on", "through")
     verb = first.head.head if by_preposition else first.head
     if not (by_preposition or first.dep == "dobj") or verb.pos != "VERB" or verb.lemma in listed("together"):
         return False
@@ -38,33 +63,37 @@ def _holds_of_each(sentence: Sentence, first: Token) -> bool:
 
 @at_deps("conj")
 def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
-    """ "Covers costs and risks" becomes "covers costs as well as risks" or "both costs and risks"."""
+    """ "Covers costs and risks" becomes "costs as well as risks", "both costs and risks" or "and also risks"."""
     first = second.head
-    if first.tag not in COMMON_NOUNS or second.tag not in COMMON_NOUNS:
-        return
-    if not (link := conjunction_before(sentence, second)):
+    if first.tag not in NOUNS or second.tag not in NOUNS or not (link := conjunction_before(sentence, second)):
         return
     words, start = phrase(sentence, first), sentence.tokens[link.i + 1]
-    if link.lower != "and" or first.lower == second.lower or link.i != first.i + 1 or words[-1] is not second:
-        return
-    if has(words, MARKS | {"-"}):
-        return
-    if word_at(sentence, second.i + 1) != "." or f"{first.lemma} {second.lemma}" in listed("fixed pair"):
-        return
-    if not text_of(sentence, words).islower():
-        return
-    # In "old coins and stamps", "old" may cover both.
-    apart = (start.tag in ("DT", "PRP$") and words[0].tag in ("DT", "PRP$")) or (
-        words[0] is first and first.tag == second.tag
-    )
     if (
-        apart
-        and _holds_of_each(sentence, first)
-        and not has(sentence.tokens[max(words[0].i - 4, 0) : words[0].i], (",", "and"))
+        link.lower != "and"
+        or link.i != first.i + 1
+        or has(words, MARKS)
+        or count_finite(words)
+        or _is_fixed(first, second)
     ):
+        return
+    if word_at(sentence, words[-1].i + 1) not in (".", ";") or has(
+        sentence.tokens[max(words[0].i - 4, 0) : words[0].i], (",", "and")
+    ):
+        return
+    if not (_stand_apart(sentence, first, second) and _holds_of_each(sentence, first)) or (
+        first.pos == "PROPN" and words[0] is not first
+    ):
+        return
+    if start.tag == "RB" or not statement(sentence):
+        return
+    # After "is found in blood", "as well as" could add a second subject.
+    if first.dep == "dobj" or not first.head.head.child("auxpass"):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
-        if words[0].tag != "NNS" or start is second:
-            yield rewrite(_HABIT, link, before(words[0], "both "), title='Add "both"')
+    if first.dep == "dobj" and start.tag in ("DT", "PRP$"):
+        yield rewrite(_HABIT, link, between(first, start, ", along with "))
+    yield rewrite(_HABIT, link, before(start, "also "), title="Add “also”")
+    if words[0].tag != "NNS" or start is second:
+        yield rewrite(_HABIT, link, before(words[0], "both "), title="Add “both”")
 
 
 @at_words("well")
@@ -101,7 +130,7 @@ def drop_both(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         and word_at(sentence, word.i - 1) not in MARKS | {"a", "an"}
         and tag_at(sentence, word.i - 1) != "PRP"
     ):
-        yield rewrite(_HABIT, word, drop(sentence, word), title=f'Drop "{word.text}"')
+        yield rewrite(_HABIT, word, drop(sentence, word), title=f"Drop “{word.text}”")
 
 
 @at_deps("amod")
@@ -120,15 +149,64 @@ def paired_adjectives(sentence: Sentence, first: Token) -> Iterator[Rewrite]:
 
 @at_deps("conj")
 def add_both(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
-    """ "Is cheap and quick" becomes "is both cheap and quick"."""
-    first = second.head
-    if first.dep != "acomp" or first.head.i != first.i - 1 or first.head.lemma != "be" or second.i != first.i + 2:
+    """ "Is cheap and quick" becomes "is both cheap and quick" or "is cheap as well as quick"."""
+    first, be = second.head, second.head.head
+    if first.dep != "acomp" or be.i != first.i - 1 or be.lemma != "be" or second.tag != "JJ" or second.i != first.i + 2:
         return
-    link = conjunction_before(sentence, second)
-    if link and link.lower == "and" and first.lower in listed("quality") and second.lower in listed("quality"):
-        doer = subject(first.head)
-        if doer and not is_plural(doer) and not is_negative(sentence.tokens) and not has(sentence.tokens, ("both",)):
-            yield rewrite(_HABIT, (first, second), before(first, "both "), title='Add "both"')
+    link, doer = conjunction_before(sentence, second), subject(be)
+    if (
+        link is None
+        or doer is None
+        or link.lower != "and"
+        or is_negative(sentence.tokens)
+        or has(sentence.tokens, ("both", "well"))
+    ):
+        return
+    if first.lower in listed("quality") | listed("predicative") and word_at(sentence, second.i + 1) in (".", ",", ";"):
+        yield rewrite(_HABIT, link, swap(link, "as well as"))
+        if not is_plural(doer):
+            yield rewrite(_HABIT, link, before(first, "both "), title="Add “both”")
 
 
-PATTERNS = (as_well_as, plain_and, drop_both, paired_adjectives, add_both)
+@at_words("and")
+def last_of_list(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
+    """ "Doors, walls and roofs" becomes "doors and walls, as well as roofs"."""
+    middle, tokens = link.head, sentence.tokens
+    last = middle.child("conj")
+    if middle.dep != "conj" or last is None or last.child("conj") or tag_at(sentence, link.i + 1) in ("RB", "RBR"):
+        return
+    first = next(token for token in middle.ancestors() if token.dep != "conj")
+    comma, words = tokens[first_of(middle).i - 1], phrase(sentence, first)
+    if comma.text != "," or any(word.tag not in COMMON_NOUNS for word in (first, middle, last)) or count_finite(words):
+        return
+    end = tokens[link.i - 1 - (word_at(sentence, link.i - 1) == ",")]
+    if (
+        end is not middle
+        or word_at(sentence, words[-1].i + 1) != "."
+        or has(words, MARKS - {","})
+        or has_tag(words, ("IN",))
+    ):
+        return
+    if (
+        sum(word.tag == "CC" for word in words) == 1
+        and _holds_of_each(sentence, first)
+        and (first_of(first) is first or first_of(last).tag in ("DT", "PRP$"))
+    ):
+        edits = swap(comma, " and"), Edit(end.end, link.end, ", as well as")
+        yield rewrite(_HABIT, link, *edits, title="End the list with “as well as”")
+
+
+@at_deps("conj")
+def add_either(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "Is paid or refused" becomes "is either paid or refused"."""
+    first = second.head
+    if second.i != first.i + 2 or first.tag != second.tag or word_at(sentence, first.i + 1) != "or":
+        return
+    if first.tag not in ("JJ", "VBN") or word_at(sentence, first.i - 1) not in ("is", "was", "be", "are", "were"):
+        return
+    asks = has(sentence.tokens, ("either", "whether", "if", "?", "any", "when"))
+    if conjunction_before(sentence, second) and not asks and not is_negative(sentence.tokens):
+        yield rewrite(_HABIT, (first, second), before(first, "either "), title="Add “either”")
+
+
+PATTERNS = (as_well_as, plain_and, drop_both, paired_adjectives, add_both, last_of_list, add_either)

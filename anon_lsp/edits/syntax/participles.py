@@ -6,7 +6,7 @@ from functools import cache
 from anon_lsp.edits.inflection import inflect
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import drop, rewrite, swap, swap_all
+from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
@@ -23,7 +23,8 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import SPLIT
+from anon_lsp.edits.syntax.joints import 
+from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
@@ -71,9 +72,16 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if has(rest, ("itself", "himself", "herself", "themselves")):
         return
+    # "She wrote back, suggesting a date": the suggestion is hers.
+    doer = subject(main)
+    if verb.lemma in ("suggest", "indicate", "imply", "leave") and not (doer and is_thing(doer)):
+        return
     tensed_form = inflect(verb.lemma, "VBD" if tensed.tag == "VBD" else "VBZ")
     yield rewrite(_HABIT, verb, swap(verb, f"which {tensed_form}"))
-    yield rewrite("long sentences", verb, Edit(left[-1].end, verb.end, f". This {tensed_form}"), title=SPLIT)
+    if verb.lemma not in ("mean", "suggest", "indicate", "imply", "result"):
+        for word in ("thus", "thereby"):
+            yield rewrite("connectives", verb, before(verb, f"{word} "), title=f"Add “{word}”")
+    yield from split(verb, left[-1], verb.end, f"This {tensed_form}")
 
 
 @at_words("which")

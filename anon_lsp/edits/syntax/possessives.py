@@ -24,7 +24,7 @@ from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
-_HABIT = '"of" and possessives'
+_HABIT = "“of” and possessives"
 _QUALITY_ENDINGS = ("ness", "ity", "ance", "ence")
 _DEFINITE = ("the", "this", "our", "my", "your", "their", "his", "her", "its", "these", "each")
 
@@ -78,7 +78,7 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     if definite and regular and not clumsy and _belongs(noun, owner) and owner.lemma not in listed("no possessive"):
         lead = text_of(sentence, owners) + ("'" if owner.tag == "NNS" else "'s")
         edits = swap(owned[0], _like(owned[0], lead)), Edit(noun.end, owner.end, "")
-        yield rewrite(_HABIT, of, *edits, title=f'Write "{lead} {noun.text}"')
+        yield rewrite(_HABIT, of, *edits, title=f"Write “{lead} {noun.text}”")
 
 
 @at_deps("poss")
@@ -115,7 +115,7 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         and (moved := lowered_text(sentence, owners))
     ):
         edits = swap_all((*owners, mark), _like(owners[0], "the")), after(noun, f" of {moved}")
-        yield rewrite(_HABIT, (owner, mark), *edits, title=f'Write "{noun.text} of {moved}"')
+        yield rewrite(_HABIT, (owner, mark), *edits, title=f"Write “{noun.text} of {moved}”")
 
 
 @at_words("all", "both", "half")
@@ -129,7 +129,7 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         of = sentence.tokens[word.i + 1]
         noun = of.child("pobj")
         if noun and noun.tag in NOUNS and (word.lower != "both" or not noun.child("conj")):
-            yield rewrite(_HABIT, (word, of), drop(sentence, of), title='Drop "of"')
+            yield rewrite(_HABIT, (word, of), drop(sentence, of), title="Drop “of”")
     elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
         idiom = word.head.lemma in listed("time") or word.head.lower in listed("after all the")
         # "All the clerk needs" is "all that the clerk needs".
@@ -138,7 +138,7 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             and count_finite(sentence.tokens) > 1
         )
         if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
-            yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title='Add "of"')
+            yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title="Add “of”")
 
 
 PATTERNS = (of_phrase, possessive, all_of)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import between, rewrite
+from anon_lsp.edits.syntax.editing import before, between, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     SUBJECT_PRONOUNS,
@@ -25,7 +25,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import SPLIT, can_share_subject, has_own_adverb, is_framed
+from anon_lsp.edits.syntax.joints import can_share_subject, has_own_adverb, is_framed, 
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.edits.wording import capitalised
@@ -90,12 +90,12 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
         return
-    yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f'Add "{pronoun}"')
+    yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f"Add “{pronoun}”")
     stands_alone = not is_framed(sentence, first) and len(left) > 5 and len(sentence.tokens) - link.i > 6
     second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")
     if stands_alone and not second_turn and not reaches_on(sentence.tokens[: link.i]):
         opening = capitalised(pronoun if link.lower == "and" else f"but {pronoun}")
-        yield rewrite("long sentences", link, between(left[-1], start, f". {opening} "), title=SPLIT)
+        yield from split(link, left[-1], start.start, f"{opening} ")
 
 
 @at_deps("conj")
@@ -109,7 +109,29 @@ def share_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if can_share_subject(left, second.head, sentence, second):
         edit = between(left[-1], sentence.tokens[again.i + 1], f" {link.lower} ")
-        yield rewrite(_HABIT, again, edit, title=f'Drop the second "{again.text}"')
+        yield rewrite(_HABIT, again, edit, title=f"Drop the second “{again.text}”")
 
 
-PATTERNS = (repeat_subject, share_subject)
+@at_deps("conj")
+def and_also(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "Lists the costs and gives the dates" becomes "and also gives the dates"."""
+    first = second.head
+    if (
+        second.tag not in ("VBZ", "VBP")
+        or first.tag != second.tag
+        or subject(second)
+        or not (found := _two_verbs(sentence, second))
+    ):
+        return
+    _, link, _ = found
+    if link.lower != "and" or is_negative(sentence.tokens) or has(sentence.tokens, ("also", "too", "well", "then")):
+        return
+    # Two lasting facts add up; two deeds may follow from each other.
+    lasting = listed("state") | listed("describing") | listed("adding up")
+    if second.i == link.i + 1 and second.lemma in lasting and first.lemma in lasting and link.i - first.i > 2:
+        place = sentence.tokens[second.i + (second.lemma == "be")]
+        if place.tag != "RB":
+            yield rewrite("connectives", link, before(place, "also "), title="Add “also”")
+
+
+PATTERNS = (repeat_subject, share_subject, and_also)

@@ -6,29 +6,38 @@ from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import has, is_purpose, phrase, tag_at, word_at
+from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 
 @at_deps("advcl")
 def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
-    """ "To" becomes "in order to" where it plainly states a purpose."""
+    """ "To" becomes "in order to" or "so as to" where it plainly states a purpose."""
     main = verb.head
     if not is_purpose(verb) or word_at(sentence, verb.i - 1) != "to" or has(sentence.tokens, ("order",)):
         return
     to, words = sentence.tokens[verb.i - 1], phrase(sentence, verb)
     if to.i == 0:
-        if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2 and verb.lemma != "be":
+        if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2:
             yield rewrite("purposes", to, swap(to, "In order to"))
         return
-    previous = sentence.tokens[to.i - 1]
-    if verb.i < main.i or verb.lemma not in listed("aim") or main.pos != "VERB":
+    previous, earlier = sentence.tokens[to.i - 1], sentence.tokens[main.i : to.i]
+    if (
+        verb.i < main.i
+        or main.pos != "VERB"
+        or has(earlier, listed("before infinitive"))
+        or not verb.child("dobj", "ccomp")
+    ):
         return
-    if main.lemma in listed("takes infinitive"):
+    # "Used a key to open" states a purpose; "is used to open" and "asked a clerk to open" do not.
+    tool = main.lemma == "use" and main.child("dobj") is not None
+    if (main.lemma in listed("takes infinitive") and not tool) or previous.pos not in ("NOUN", "PROPN", "ADV"):
         return
-    completes_noun = has(sentence.tokens[main.i : to.i], listed("before infinitive"))
-    if previous.pos in ("NOUN", "PROPN", "ADV") and not completes_noun:
-        yield rewrite("purposes", to, before(to, "in order "))
+    nearer = [word for word in earlier[1:] if word.pos in ("VERB", "AUX") and word.dep != "amod"]
+    if verb.lemma in listed("aim") and not nearer and not is_person(previous):
+        yield rewrite("purposes", to, before(to, "in order "), title="Write “in order to”")
+        yield rewrite("purposes", to, before(to, "so as "), title="Write “so as to”")
 
 
 @at_words("order")

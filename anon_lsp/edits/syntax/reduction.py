@@ -11,11 +11,12 @@ from anon_lsp.edits.syntax.grammar import (
     FINITE,
     MARKS,
     Words,
-    finite,
+    be_for,
     has,
     phrase,
     subject,
     tag_at,
+    tense_around,
     word_at,
 )
 from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain
@@ -58,18 +59,10 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         else:
             fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
         if fits and noun.dep != "ROOT":
-            title = f'Drop "{pronoun.lower} {tensed.lower}"'
+            title = f"Drop “{pronoun.lower} {tensed.lower}”"
             yield rewrite(_HABIT, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
     elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
         yield rewrite(_HABIT, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
-
-
-def _tense_around(noun: Token) -> str | None:
-    """ "present" or "past", by the clause that holds the noun."""
-    tensed = next(filter(None, map(finite, noun.ancestors())), None)
-    if tensed is None or tensed.lower in ("would", "could", "might", "has", "have", "'ve", "had", "'d"):
-        return None
-    return "past" if tensed.tag == "VBD" else "present"
 
 
 @at_deps("acl")
@@ -84,7 +77,7 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if noun.head.lower in ("with", "without") or noun.head.lemma in listed("object and participle"):
         return
-    tense, plural = _tense_around(noun), noun.tag == "NNS"
+    tense, plural = tense_around(noun), noun.tag == "NNS"
     if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():
         return
     pronoun = "who" if all(map(is_person, nouns)) else "that"
@@ -101,8 +94,8 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         and verb.lower not in ("followed", "accompanied", "led")
     )
     if verb.tag == "VBN" and (told or verb.lower in listed("lasting participle")):
-        be = {"present": ("is", "are"), "past": ("was", "were")}[tense][plural]
-        yield rewrite(_HABIT, verb, before(verb, f"{pronoun} {be} "), title=f'Add "{pronoun} {be}"')
+        be = be_for(tense, noun)
+        yield rewrite(_HABIT, verb, before(verb, f"{pronoun} {be} "), title=f"Add “{pronoun} {be}”")
     elif verb.tag == "VBG" and verb.lemma in listed("describing"):
         tensed = inflect(verb.lemma, "VBD" if tense == "past" else "VBP" if plural else "VBZ")
         yield rewrite(_HABIT, verb, swap(verb, f"{pronoun} {tensed}"))
@@ -117,11 +110,11 @@ def expand_apposition(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
     if word_at(sentence, name.i + 1) != "," or name.dep in ("conj", "appos") or noun.child("conj", "relcl"):
         return
     # After "of" or "at", the words may describe an earlier noun.
-    if len(list(noun_chain(name))) > 1 or _tense_around(name) != "present" or is_person(noun) == is_thing(noun):
+    if len(list(noun_chain(name))) > 1 or tense_around(name) != "present" or is_person(noun) == is_thing(noun):
         return
     if not has(words, MARKS) and (word_at(sentence, words[-1].i + 1) == "." or _is_closed(sentence, words)):
         lead = "who is" if is_person(noun) else "which is"
-        yield rewrite(_HABIT, words, before(words[0], f"{lead} "), title=f'Add "{lead}"')
+        yield rewrite(_HABIT, words, before(words[0], f"{lead} "), title=f"Add “{lead}”")
 
 
 PATTERNS = (reduce_clause, expand_clause, expand_apposition)

@@ -69,10 +69,12 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         elif all(map(is_thing, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif _defines(noun, verb):
+    elif _defines(noun, verb) or (
+        pronoun.lower == "who" and not noun.child("poss") and first_of(noun).lower not in ("this", "these")
+    ):
         yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
     if is_object and following.lower in SUBJECT_PRONOUNS and (pronoun.lower == "that" or _defines(noun, verb)):
-        yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f'Drop "{pronoun.lower}"')
+        yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
 
 
 def _may_be_cleft(sentence: Sentence, that: Token) -> bool:
@@ -102,7 +104,7 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if start.lower not in SUBJECT_PRONOUNS or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
         return
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
-        yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title='Add "that"')
+        yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
 
 
 @at_words("where", "which", "why")
@@ -137,7 +139,7 @@ def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         return
     if f"{verb.lemma} {preposition.lower}" in listed("prepositional verb") and phrase(sentence, verb)[-1] is verb:
         edits = swap_all((preposition, pronoun), "that"), after(verb, f" {preposition.lower}")
-        yield rewrite(_CLAUSES, (preposition, pronoun), *edits, title=f'Move "{preposition.lower}" to the end')
+        yield rewrite(_CLAUSES, (preposition, pronoun), *edits, title=f"Move “{preposition.lower}” to the end")
 
 
 @at_deps("relcl")
@@ -158,7 +160,7 @@ def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         edit = swap(opening, fronted)
     else:
         return
-    yield rewrite(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f'Write "{fronted}"')
+    yield rewrite(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f"Write “{fronted}”")
 
 
 PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition)

@@ -3,10 +3,21 @@
 from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.syntax.editing import lowered, raised_text, respelled, rewrite, swap_all
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.editing import (
+    after,
+    lowered,
+    lowered_text,
+    raised,
+    raised_text,
+    respelled,
+    rewrite,
+    swap_all,
+)
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     STRONG_MARKS,
+    finite,
     first_of,
     has,
     independent,
@@ -25,7 +36,26 @@ from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "reported speech"
-_VERBS = ("said", "says", "added", "noted", "explained", "argued", "argues")
+_VERBS = (
+    "said",
+    "says",
+    "added",
+    "noted",
+    "notes",
+    "explained",
+    "explains",
+    "argued",
+    "argues",
+    "states",
+    "stated",
+    "claims",
+    "claimed",
+    "writes",
+    "believes",
+    "believed",
+    "asserts",
+    "suggests",
+)
 _LONGEST_SOURCE = 5
 
 
@@ -56,7 +86,7 @@ def closing_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
 
 @at_words(*_VERBS)
 def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
-    """ "She said that sales rose" becomes "Sales rose, she said"."""
+    """ "She says that sales rose" becomes "Sales rose, she says" or "Sales, she says, rose"."""
     doer, tokens = subject(verb), sentence.tokens
     if doer is None or verb is not statement(sentence) or first_of(doer).i != 0 or verb.child("conj"):
         return
@@ -64,16 +94,42 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     report = tokens[verb.i + 1 + (word_at(sentence, verb.i + 1) == "that") : -1]
     if phrase(sentence, doer)[-1].i + 1 != verb.i or verb.i > _LONGEST_SOURCE or has(source, MARKS):
         return
-    if is_negative(source):
+    if is_negative(source) or doer.lower in ("i", "we", "you", "this", "that") or not (main := independent(report)):
         return
-    if not (main := independent(report)) or (speaker := subject(main)) is None or first_of(speaker) is not report[0]:
+    # "Suggests that he leave" is advice, and a second "that" needs the first.
+    speaker, tensed = subject(main), finite(main)
+    if (
+        speaker is None
+        or tensed is None
+        or first_of(speaker) is not report[0]
+        or has(report, STRONG_MARKS | {"but", "said", "i", "we"})
+    ):
+        return
+    if any(word.lower == "that" and word_at(sentence, word.i - 1) in ("and", ",") for word in report):
+        return
+    spelling, named = raised(report[0]), lowered_text(sentence, source)
+    if not spelling or not named or not is_movable(sentence, source):
         return
     if (
-        not points_back(report)
-        and not has(report, MARKS | {"that", "but", "said", "i", "we", "you"})
-        and doer.lower not in ("i", "we", "you")
+        verb.tag == "VBZ"
+        and verb.lemma not in ("believe", "suggest")
+        and doer.pos != "PRON"
+        and report[0].text.isalpha()
     ):
-        yield from to_end(sentence, _HABIT, source, report, ", ")
+        lead = f"According to {named.removesuffix(' ' + verb.text)}, "
+        yield rewrite(_HABIT, source, Edit(0, report[0].start, lead), title="Open with “According to”")
+    if doer.pos == "PRON" or not points_back(report):
+        if not has(report, MARKS):
+            yield from to_end(sentence, _HABIT, source, report, ", ")
+        speakers = tokens[report[0].i : tensed.i]
+        if (
+            speaker.pos != "PRON"
+            and speakers[-1].pos in ("NOUN", "PROPN")
+            and not has(speakers, MARKS)
+            and not main.child("conj")
+        ):
+            edits = respelled(report[0], "", spelling, 0), after(speakers[-1], f", {named},")
+            yield rewrite(_HABIT, source, *edits, title="Move the source behind the subject")
 
 
 @at_words("said", "says")
@@ -93,4 +149,21 @@ def invert_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, verb, swap_all(source, f"{named} {verb.text}" if leads else f"{verb.text} {named}"))
 
 
-PATTERNS = (closing_source, opening_source, invert_source)
+@at_words("think", "believe")
+def own_opinion(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "I think that it is unfair" becomes "In my view, it is unfair"."""
+    tokens = sentence.tokens
+    if verb.i != 1 or tokens[0].text != "I" or verb is not statement(sentence) or verb.child("conj"):
+        return
+    view = tokens[2 + (word_at(sentence, 2) == "that") : -1]
+    if not (main := independent(view)) or has(view, STRONG_MARKS | {"but", "that", "i", "my", "me"}):
+        return
+    # "I think he left" guesses at a fact; only a judgement is a view.
+    tensed, quality = finite(main), main.child("acomp")
+    judges = quality is not None and quality.lower in listed("predicative") | listed("quality") | listed("verdict")
+    if judges or (tensed and tensed.lower == "should"):
+        for lead in ("In my view, ", "In my opinion, "):
+            yield rewrite(_HABIT, tokens[:2], Edit(0, view[0].start, lead))
+
+
+PATTERNS = (closing_source, opening_source, invert_source, own_opinion)

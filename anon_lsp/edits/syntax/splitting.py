@@ -27,7 +27,16 @@ _LINKS = {
     "and": (". ", "; ", ". And "),
     "but": (". But ", ". However, ", "; however, ", ". Yet "),
     "yet": (". Yet ", ". But ", ". However, ", ", but "),
-    "so": (". So ", ". Therefore, ", "; therefore, ", ". Thus, ", ". As a result, ", ", and so "),
+    "so": (
+        ". So ",
+        ". Therefore, ",
+        "; therefore, ",
+        ". Thus, ",
+        ". As a result, ",
+        ", and so ",
+        ", and thus ",
+        ", and hence ",
+    ),
 }
 
 
@@ -112,7 +121,7 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield from relinked(joint, mark, ", and ")
     if mark.text == ";" and start.lower == "however" and word_at(sentence, start.i + 1) == ",":
         edit = between(joint.left[-1], sentence.tokens[start.i + 2], ", but ")
-        yield rewrite("links between clauses", (mark, start), edit, title='Link the clauses with "but"')
+        yield rewrite("links between clauses", (mark, start), edit, title="Link the clauses with “but”")
 
 
 @at_words(",")

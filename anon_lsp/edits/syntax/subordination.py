@@ -22,7 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import SPLIT, Joint, joint_at, reads_as_logic, relinked
+from anon_lsp.edits.syntax.joints import Joint, joint_at, reads_as_logic, relinked, 
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -47,7 +47,7 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
         if word in ("While", "Since") and not reads_as_logic(word.lower(), joint.first, joint.second):
             continue
         edits = respelled(joint.left[0], f"{word} ", spelling), between(joint.left[-1], joint.right[0], ", ")
-        yield rewrite("links between clauses", link, *edits, title=f'Open with "{word}" instead')
+        yield rewrite("links between clauses", link, *edits, title=f"Open with “{word}” instead")
 
 
 @at_words("although", "though", "because", "while", "since")
@@ -71,7 +71,7 @@ def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite
     if (spelling := raised(start)) is not None and not reaches_on(clause[mark.i + 1 :]):
         link = "so" if mark.lower in ("because", "since") else "but"
         edits = respelled(start, "", spelling, 0), swap(sentence.tokens[clause[-1].i + 1], f", {link}")
-        yield rewrite("links between clauses", mark, *edits, title=f'Link the clauses with "{link}"')
+        yield rewrite("links between clauses", mark, *edits, title=f"Link the clauses with “{link}”")
 
 
 @at_words("although", "though")
@@ -118,7 +118,7 @@ def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
         return
     if reaches_on(left) or is_negative(left) or is_spliced(main) or not (pronoun := _stand_in(sentence, which, tensed)):
         return
-    yield rewrite("long sentences", which, between(left[-1], right[1], f". {pronoun} "), title=SPLIT)
+    yield from split(which, left[-1], which.end, pronoun)
     if not has(sentence.tokens, ("and", "but")):
         yield rewrite("relative clauses", which, swap(which, f"and {pronoun.lower()}"))
 
@@ -163,8 +163,7 @@ def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
         and not reaches_on(left)
         and not any(t.dep in ("xcomp", "advcl", "acl", "pcomp") for t in left)
     ):
-        edit = between(left[-1], because, ". This was " if main.tag == "VBD" else ". This is ")
-        yield rewrite("long sentences", because, edit, title=SPLIT)
+        yield from split(because, left[-1], because.start, "This was " if main.tag == "VBD" else "This is ")
 
 
 PATTERNS = (
