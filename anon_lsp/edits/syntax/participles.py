@@ -23,10 +23,9 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import 
+from anon_lsp.edits.syntax.joints import split
 from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "verb forms"

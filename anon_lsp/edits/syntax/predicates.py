@@ -25,7 +25,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import can_share_subject, has_own_adverb, is_framed, 
+from anon_lsp.edits.syntax.joints import can_share_subject, has_own_adverb, is_framed, split
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.edits.wording import capitalised

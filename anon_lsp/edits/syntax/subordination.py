@@ -22,7 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import Joint, joint_at, reads_as_logic, relinked, 
+from anon_lsp.edits.syntax.joints import Joint, joint_at, reads_as_logic, relinked, split
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
