@@ -1,7 +1,7 @@
 """Which words exist, how common they are, and what a misspelt one was meant to be."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from anon_lsp.storage import lexicon_rows
@@ -38,6 +38,7 @@ def certain_correction(word: str) -> str | None:
     return _known_misspellings().get(word.lower())
 
 
+@lru_cache(maxsize=8192)
 def correction(word: str) -> str | None:
     """The word that was most likely meant, in lower case. None for a real word and where in doubt."""
     word = word.lower()

@@ -10,7 +10,7 @@ from anon_lsp.edits.words.forms import NOUN_TAGS, VERB_TAGS
 from anon_lsp.storage import lexicon_rows
 
 FILES = ("small-words", "phrases", "adverbs", "adjectives", "nouns", "verbs")
-FIRST_WORD = re.compile(r"[A-Za-z]+|&")
+FIRST_WORD = re.compile(r"[a-z]+|&")
 _SECTION = re.compile(r"\[(.+)\] ?(\w*)")
 _TAGS = {"verb": VERB_TAGS, "noun": NOUN_TAGS}
 
@@ -41,10 +41,10 @@ def read_entries() -> Iterator[Entry]:
 
 
 @cache
-def entries_by_first_word() -> dict[str, list[tuple[str, Entry]]]:
+def entries_by_first_word() -> dict[str, dict[str, list[Entry]]]:
     """Each entry under every form that it takes, longest phrase first."""
-    index: dict[str, list[tuple[str, Entry]]] = {}
+    index: dict[str, dict[str, list[Entry]]] = {}
     for entry in sorted(read_entries(), key=lambda entry: -entry.lemma.count(" ")):
         for form in {inflect(entry.lemma, tag) for tag in _TAGS.get(entry.kind, ())} or (entry.lemma,):
-            index.setdefault(FIRST_WORD.findall(form)[0], []).append((form, entry))
+            index.setdefault(FIRST_WORD.findall(form)[0], {}).setdefault(form, []).append(entry)
     return index

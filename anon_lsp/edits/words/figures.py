@@ -36,7 +36,7 @@ _DIGIT = re.compile(r"\d")
 _GROUPED_THOUSAND = re.compile(r"[1-9],\d{3}")
 # Round, and no year.
 _PLAIN_THOUSAND = re.compile(r"(?:[3-9]\d|2[1-9]|1[0-4])00")
-_WORDS = dict(map(tuple, lexicon_rows("numbers.tsv")))
+_WORDS = {row[0]: row[1] for row in lexicon_rows("numbers.tsv")}
 _DIGITS = {word: digits for digits, word in _WORDS.items()}
 
 

@@ -1,7 +1,8 @@
 """The conditions under which a swap keeps the sense. models/lexicons/README.md describes their notation."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 from anon_lsp.edits.words.collocations import GOVERNING, bond
@@ -11,6 +12,7 @@ from anon_lsp.text.tokens import Sentence, Token
 
 # How far `before`, `after` and `above` look, so that an endless sentence costs linear time.
 REACH = 40
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _DEPENDENTS = frozenset(
     "acl acomp advcl advmod agent amod appos attr aux auxpass cc ccomp compound conj csubj dative det dobj expl "  # noqa: SIM905
     "mark neg npadvmod nsubj nsubjpass nummod oprd pcomp pobj poss prep prt relcl xcomp".split()
@@ -49,6 +51,7 @@ def _object(token: Token) -> list[Token]:
     if found := token.child("dobj", "pobj") or token.child("nsubjpass"):
         return [_referent(found)]
     gapped = token.dep == "relcl" and (subject := token.child("nsubj")) and _referent(subject) is subject
+    gapped = gapped and not any(t.tag == "WRB" or (t.dep == "prep" and t.i < token.i) for t in token.children)
     return [token.head] if gapped or (token.dep == "acl" and token.tag == "VBN") else []
 
 
@@ -114,12 +117,18 @@ def _values(listed: Sequence[str]) -> frozenset[str]:
 
 
 def _sort_of(token: Token) -> str | None:
+    if _YEAR.fullmatch(token.text):
+        return "year"
     return sorted_table("noun-classes.tsv.gz").get(token.lemma) if token.pos == "NOUN" else None
 
 
-def _path_test(path: str, listed: str) -> Guard:
+def _then(first: _Step, second: _Step) -> _Step:
+    return lambda sentence, token: [end for t in first(sentence, token) for end in second(sentence, t)]
+
+
+def _path_test(path: str, listed: str, wanted: bool) -> Guard:
     names = path.split(".")
-    steps = [_step(name) for name in names]
+    walk = reduce(_then, map(_step, names))
     from_last = names[0] in ("last", "next", "after", "just_after")
     values = _values(listed.split(","))
     labels = {value[1:] for value in values if value.startswith(":")}
@@ -127,15 +136,12 @@ def _path_test(path: str, listed: str) -> Guard:
     anything = "*" in values
 
     def holds(site: Site) -> bool:
-        tokens = [site.last if from_last else site.first]
-        for step in steps:
-            tokens = [reached for token in tokens for reached in step(site.sentence, token)]
-        for token in tokens:
-            if anything or token.dep in labels or (sorts and _sort_of(token) in sorts):
-                return True
-            if not values.isdisjoint((token.lower, token.lemma, token.tag, token.pos)):
-                return True
-        return False
+        for t in walk(site.sentence, site.last if from_last else site.first):
+            if anything or t.lower in values or t.lemma in values or t.tag in values or t.pos in values:
+                return wanted
+            if t.dep in labels or (sorts and _sort_of(t) in sorts):
+                return wanted
+        return not wanted
 
     return holds
 
@@ -145,16 +151,29 @@ def _condition(text: str) -> Guard:
     if "/" in text:
         options = [_condition(option) for option in text.split("/")]
         return lambda site: any(option(site) for option in options)
-    if "!=" in text or text.startswith("!"):
-        opposite = _condition(text.replace("!", "", 1))
+    if text.startswith("!$"):
+        opposite = _condition(text[1:])
         return lambda site: not opposite(site)
     if text.startswith("$"):
         return guard(definitions()[text])
     path, _, listed = text.rpartition("=")
-    return _path_test(path or "it", listed)
+    negated = path.endswith("!") if path else listed.startswith("!")
+    return _path_test(path.removesuffix("!") or "it", listed if path else listed.removeprefix("!"), not negated)
+
+
+def _cost(condition: str) -> tuple[bool, bool]:
+    """Most candidates fail, so conditions that look at one token and ask for certain words go first."""
+    return condition.startswith(("$", "before", "after")), "!" in condition
 
 
 @cache
 def guard(text: str) -> Guard:
-    conditions = [_condition(condition) for condition in text.split()]
-    return lambda site: all(condition(site) for condition in conditions)
+    conditions = [_condition(condition) for condition in sorted(text.split(), key=_cost)]
+
+    def holds(site: Site) -> bool:
+        for condition in conditions:  # noqa: SIM110 - twice as fast as all()
+            if not condition(site):
+                return False
+        return True
+
+    return holds

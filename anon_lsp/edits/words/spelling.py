@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.wording import looks_like_name, replacement
@@ -34,12 +35,10 @@ def switch_variety(sentence: Sentence) -> Iterator[Rewrite]:
 
 def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:
     """Corrects a misspelling. Only well-known ones are safe; a guess is left to the writer."""
-    for token in sentence.tokens:
-        following = sentence.tokens[token.i + 1 : token.i + 2]
+    for token, following in zip_longest(sentence.tokens, sentence.tokens[1:]):
         # spaCy splits "dont" as it does "don't".
-        last = next((t for t in following if t.start == token.end and t.text.isalpha()), token)
+        last = following if following and following.start == token.end and following.text.isalpha() else token
         word = sentence.text[token.start : last.end]
-        certain = certain_correction(word)
-        new = certain or (correction(word) if word.islower() else None)
+        new = correction(word) if word.islower() else certain_correction(word)
         if new and is_plain_prose(Site(sentence, token, last)) and (edits := replacement(sentence, token, last, new)):
-            yield Rewrite("misspellings", Span(token.start, last.end), edits, safe=certain is not None)
+            yield Rewrite("misspellings", Span(token.start, last.end), edits, safe=certain_correction(word) is not None)

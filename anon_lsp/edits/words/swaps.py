@@ -1,6 +1,7 @@
 """Applies the lists in models/lexicons/swaps."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.wording import replacement
@@ -13,6 +14,7 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
 CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
+_ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
 def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
@@ -29,21 +31,21 @@ def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
 def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
     """Where an entry's guard holds. The words inside a listed phrase are left to that phrase."""
     index, text = entries_by_first_word(), sentence.text
-    starting = {token.start: token for token in sentence.tokens}
+    lowered = text.translate(_ASCII_LOWER)  # str.lower() can change the length
     ending = {token.end: token for token in sentence.tokens}
     taken = 0
-    for word in FIRST_WORD.finditer(text):
-        start = word.start()
-        if start < taken or start not in starting:
+    for token in sentence.tokens:
+        start = token.start
+        word = FIRST_WORD.match(lowered, start)
+        if start < taken or word is None or word[0] not in index:
             continue
-        for form, entry in index.get(word[0].lower(), ()):
-            end = start + len(form)
-            if end < taken or end not in ending or text[start:end].lower() != form:
-                continue
-            site = Site(sentence, starting[start], ending[end])
-            if guard(entry.guard)(site) and _is_free(site, entry):
-                taken = end
-                yield site, entry
+        for form, entries in index[word[0]].items():
+            if lowered.startswith(form, start) and (end := start + len(form)) >= taken and end in ending:
+                site = Site(sentence, token, ending[end])
+                for entry in entries:
+                    if guard(entry.guard)(site) and _is_free(site, entry):
+                        taken = end
+                        yield site, entry
 
 
 def _is_free(site: Site, entry: Entry) -> bool:

@@ -109,7 +109,7 @@ def _vector(word: str) -> Vector | None:
     digits = sorted_table("word-vectors.tsv.gz").get(word)
     if digits is None:
         return None
-    vector = np.array([int(digit, 16) - 7.5 for digit in digits])
+    vector: Vector = np.array([int(digit, 16) - 7.5 for digit in digits])
     return vector / float(np.linalg.norm(vector))
 
 
