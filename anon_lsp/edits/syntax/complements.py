@@ -69,7 +69,12 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
         governor = previous if previous.pos == "VERB" else previous.head
         lead = sentence.tokens[max(governor.i - 5, 0) : governor.i]
-        if governor.dep in ("relcl", "parataxis", "acl") or has_tag(lead, WH) or has(lead, ("as", "than", "that")):
+        if (
+            governor.dep in ("relcl", "parataxis", "acl")
+            or has_tag(lead, WH)
+            or has(lead, ("that",))
+            or has(sentence.tokens[max(governor.i - 10, 0) : governor.i], ("as", "than"))
+        ):
             return
         if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
             yield rewrite(_THAT, (previous, start), before(start, "that "), title="Add “that”")

@@ -14,6 +14,7 @@ from anon_lsp.edits.syntax.grammar import (
     has,
     is_negative,
     is_spliced,
+    last_of,
     points_back,
     reaches_on,
     statement,
@@ -109,6 +110,9 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
         return
     # "It is not A. It is B" and "This is because" explain what went before: they add nothing to it.
     if is_negative(first.tokens) or has(tokens, listed("explaining")) or next_doer.dep == "csubj":
+        return
+    # "This is the trouble." announces what comes next.
+    if (named := verb.child("attr")) and first_of(named).lower == "the" and last_of(named) is named:
         return
     ands = sum(token.lower == "and" for token in first.tokens + tokens)
     if ands > 2 or verb.child("conj") or has(first.tokens[-4:], ("and",)):

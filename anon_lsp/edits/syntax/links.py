@@ -29,6 +29,7 @@ def result_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if word.i < 2 or not word.text.islower() or word_at(sentence, word.i + 1) in MARKS | {"far", "the", ""}:
         return
     previous, following = sentence.tokens[word.i - 1], sentence.tokens[word.i + 1]
+    others: tuple[str, ...]
     if previous.lower == "and":
         others = (*_RESULTS, "so") if following.tag in ("PRP", "VBZ", "VBP", "MD") else _RESULTS
     elif previous.text == "," and following.tag == "VBG":

@@ -17,7 +17,6 @@ from anon_lsp.edits.syntax.grammar import (
     has_tag,
     is_negative,
     is_plural,
-    last_of,
     phrase,
     statement,
     subject,
@@ -43,7 +42,7 @@ def _is_fixed(first: Token, second: Token) -> bool:
 def _stand_apart(sentence: Sentence, first: Token, second: Token) -> bool:
     """Whether each of two nouns has its own words about it. In "old coins and stamps", "old" may cover both."""
     opening, start = first_of(first), first_of(second)
-    if last_of(second) is not second and word_at(sentence, second.i + 1) not in MARKS:
+    if word_at(sentence, second.i + 1) not in MARKS:
         return start.tag in ("DT", "PRP$") and start.lower != opening.lower and opening.tag in ("DT", "PRP$")
     if start.tag in ("DT", "PRP$"):
         return True
@@ -108,7 +107,13 @@ def plain_and(sentence: Sentence, well: Token) -> Iterator[Rewrite]:
     if words[-1].dep != "cc" or second is None or first.tag not in NOUNS or second.tag not in NOUNS:
         return
     # A subject with "as well as" keeps its number, and with "and" does not.
-    if main is None or first.i < main.i or count_finite(tokens[well.i :]) or is_negative(tokens):
+    if (
+        main is None
+        or first.i < main.i
+        or (first.dep == "pobj" and main.child("auxpass"))
+        or count_finite(tokens[well.i :])
+        or is_negative(tokens)
+    ):
         return
     if tag_at(sentence, well.i + 2) != "VBG" and not has(tokens[max(well.i - 8, 0) : second.i + 2], ("and", ",")):
         yield rewrite(_HABIT, words, swap_all(words, "and"))

@@ -131,7 +131,9 @@ def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
     tensed = finite(main)
     if tensed and tensed.tag != "VBD" and tensed.lower != "will" and rest[-1].dep == "pobj":
         return
-    if words[-1].lower != "time" and not (words[0].lower == "due" and rest[-1].pos == "NOUN"):
+    if words[-1].lower not in ("time", "past", "future", "moment") and not (
+        words[0].lower == "due" and rest[-1].pos == "NOUN"
+    ):
         yield from to_front(sentence, _HABIT, words, rest)
 
 

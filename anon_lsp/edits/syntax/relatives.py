@@ -59,7 +59,7 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     is_object = doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
     if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
         return
-    if not (is_subject or is_object) or not pronoun.text.islower():
+    if not (is_subject or is_object) or not pronoun.text.islower() or following.start == pronoun.end:
         return
     nouns = list(noun_chain(noun))
     if pronoun.lower == "that":
