@@ -120,3 +120,15 @@ def test_a_stored_profile_names_no_file_and_equals_one_made_on_the_spot(tmp_path
     with zipfile.ZipFile(tmp_path / "fresh") as archive:
         content = b"".join(map(archive.read, archive.namelist()))
     assert b"depot" in content and b"marker" not in content and b".txt" not in content
+
+
+def test_files_in_a_second_voice_are_named_and_skipped_files_do_not_shift_them(tmp_path, learn, monkeypatch):
+    def with_the_essay(pieces):
+        return [piece.document for piece in pieces if "depot" in piece.counts["forms"]]
+
+    monkeypatch.setattr(learning, "second_voice", with_the_essay)
+    assert learn(write(tmp_path, OWN)).warnings == ()
+    write(tmp_path, {"mine/0-empty.txt": "", "mine/1-theirs.txt": f"{ESSAY_TEXT}\n{prose(9, 200)}"})
+    learned = learn(tmp_path)
+    assert "somebody else" in learned.warnings[0]
+    assert learned.summary()[-1:] == list(learned.warnings[1:]) == [f"  {tmp_path}/mine/1-theirs.txt"]

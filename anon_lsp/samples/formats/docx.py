@@ -48,7 +48,7 @@ class _Part:
 
     def _enter(self, tag: str, attributes: dict[str, str]) -> None:
         paragraph = self._open[-1]
-        if tag in _CHANGES or tag.endswith("Change"):
+        if tag in _CHANGES or tag.endswith("PrChange"):
             self._hidden.append(Hidden("change", "the text", attributes.get("author", "")))
             paragraph.joins_next |= tag == "del" and self._inside["pPr"] > 0
         if tag == "p":
