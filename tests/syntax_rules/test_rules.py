@@ -138,3 +138,9 @@ def test_a_split_never_doubles_the_stop_of_an_abbreviation(parser):
     results = rewritten(parser, "Students there can earn a Ph.D., which is a great help in the field.")
     assert results
     assert not any(".." in result for result in results)
+
+
+def test_a_new_connective_never_fuses_with_the_next_word(parser):
+    results = rewritten(parser, "Therefore, many people came to the meeting.", "opening")
+    assert "Thus, many people came to the meeting." in results
+    assert not any(result.startswith("So many") for result in results)

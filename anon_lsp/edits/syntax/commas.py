@@ -33,6 +33,7 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_BARE_PHRASE = 7
 _LONGEST_BARE_CLAUSE = 11
+_CLEAR_STARTS = ("PRP", "EX", "PRP$", "DT")
 _ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
 
 
@@ -98,7 +99,11 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
 def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
     text = text_of(sentence, opening).lower()
     if len(opening) == 1 or text in listed("bare opener"):
-        return text in listed("bare opener") and start.lower != "that"
+        return (
+            text in listed("bare opener")
+            and start.lower != "that"
+            and (start.tag in _CLEAR_STARTS or (text != "later" and start.pos in ("NOUN", "PROPN")))
+        )
     pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
         ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
@@ -141,9 +146,16 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
             yield from _toggled(sentence, "introductory commas", start)
         return
     # Between two nouns, the parser only guesses where the subject starts.
-    sure = start.tag in ("PRP", "EX", "PRP$", "DT") or len(opening) == 1 or opening[-1].tag == "CD"
+    sure = start.tag in _CLEAR_STARTS or len(opening) == 1 or opening[-1].tag == "CD"
     if openers[0].dep == "advmod":
-        sure = sure and text_of(sentence, opening).lower() in listed("comma opener")
+        # "Later writers" and "overall costs" have no opener.
+        may_describe = opening[-1].lower in ("later", "first", "second", "next", "overall") or start.tag in (
+            "JJ",
+            "VBN",
+        )
+        sure = text_of(sentence, opening).lower() in listed("comma opener") and (
+            start.tag in _CLEAR_STARTS or (len(opening) == 1 and not may_describe)
+        )
     elif openers[0].dep == "advcl":
         sure = sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
     else:
@@ -259,7 +271,7 @@ def comma_after_conjunction(sentence: Sentence, word: Token) -> Iterator[Rewrite
     if word.i or word_at(sentence, 1) != "," or sentence.root is None or (doer := subject(sentence.root)) is None:
         return
     start = first_of(doer)
-    if start.i == 2 and start.tag in ("PRP", "DT", "EX", "PRP$") and start.lower != "that":
+    if start.i == 2 and start.tag in _CLEAR_STARTS and start.lower != "that":
         yield from _toggled(sentence, "introductory commas", start)
 
 

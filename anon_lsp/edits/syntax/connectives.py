@@ -73,6 +73,12 @@ def opening_connective(sentence: Sentence, at: int) -> tuple[Connective, Token] 
     return None
 
 
+def fuses(link: str, start: Token) -> bool:
+    """Whether the link's last word and the next would read as one phrase: "so many", "yet another"."""
+    bare = link.lower().split()[-1:] in (["yet"], ["so"])
+    return bare and (start.pos in ("ADJ", "ADV", "VERB") or start.lower in ("another", "that"))
+
+
 def _as_opening(words: str) -> str:
     return words + (" " if words in _CONJUNCTIONS else ", ")
 
@@ -118,7 +124,7 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
                 yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), title=f"Drop “{connective.words}”")
             continue
         if words != connective.words:
-            if not _is_new(sentence, words):
+            if fuses(words, start) or not _is_new(sentence, words):
                 continue
             yield rewrite(_HABIT, focus, Edit(0, start.start, capitalised(_as_opening(words))))
         if (
@@ -150,7 +156,9 @@ def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connec
     if opening_connective(sentence, 0) or first.tag in ("CC", "RB", "UH") or not (spelling := lowered(sentence, first)):
         return
     for words in (connective.words, *connective.alternatives):
-        if words != _NOTHING and (words == connective.words or _is_new(sentence, words)) and words != "though":
+        if words in (_NOTHING, "though") or fuses(words, first):
+            continue
+        if words == connective.words or _is_new(sentence, words):
             edit = respelled(first, capitalised(_as_opening(words)), spelling)
             yield rewrite(_HABIT, focus, edit, removal, title=f"Open with “{capitalised(words)}” instead")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import opening_connective
+from anon_lsp.edits.syntax.connectives import fuses, opening_connective
 from anon_lsp.edits.syntax.editing import lowered, respelled
 from anon_lsp.edits.syntax.grammar import (
     STRONG_MARKS,
@@ -74,7 +74,8 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         connective, start = found
         for link in _LINKS.get(connective.words, ()):
             fits = link[0] == ";" or not (open_ended or has(tokens[start.i :], (link.split()[1], "but")))
-            if fits and start.pos != "PUNCT" and not (link == ", so " and has(tokens, ("can", "could", "would"))):
+            purpose = link == ", so " and has(tokens, ("can", "could", "would"))
+            if fits and start.pos != "PUNCT" and not purpose and not fuses(link, start):
                 yield link, start
         return
     doer, earlier = subject(next_verb), subject(verb)

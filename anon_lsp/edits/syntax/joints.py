@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import opening_connective
+from anon_lsp.edits.syntax.connectives import fuses, opening_connective
 from anon_lsp.edits.syntax.editing import raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
@@ -69,7 +69,7 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
 def relinked(joint: Joint, link: Token, text: str) -> Iterator[Rewrite]:
     start = joint.right[0]
     spelling = raised(start) if text == ". " else start.text
-    if spelling is not None:
+    if spelling is not None and not fuses(text, start):
         edit = respelled(start, text, spelling, joint.left[-1].end)
         if text[0] == ".":
             yield rewrite("long sentences", link, edit, title=_split_title(text))

@@ -116,6 +116,8 @@ def split_at_which(sentence: Sentence, which: Token) -> Iterator[Rewrite]:
         return
     if has(right, MARKS | {"this", "these"}) or has(left[main.i :], MARKS) or not is_balanced(sentence, left):
         return
+    if count_finite(left) > 1:
+        return
     if reaches_on(left) or is_negative(left) or is_spliced(main) or not (pronoun := _stand_in(sentence, which, tensed)):
         return
     yield from split(which, left[-1], which.end, pronoun)
