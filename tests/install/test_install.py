@@ -22,6 +22,12 @@ def new_environment(folder):
     return folder / "bin"
 
 
+@pytest.fixture(autouse=True)
+def no_bytecode(monkeypatch):
+    """Compiling every module of every dependency takes most of an install's time."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
+
+
 @pytest.fixture
 def desk(tmp_path):
     return shutil.copytree(ROOT / "examples", tmp_path / "desk")
