@@ -15,6 +15,7 @@ _SOUNDS_AS_CONSONANT = re.compile(
     r"|uni(?!n|m(?!od)|d(?!i)|ss|ron)"
 )
 _NUMBER_SAID_WITH_VOWEL = re.compile(r"8|1[18](?:\d\d)?(?![\d,])|1[18](?:,\d{3})+")
+_NAME_PARTS = ("PROPN", "NOUN", "ADJ")
 _OPENERS = frozenset("\"'([")
 
 
@@ -36,19 +37,22 @@ def casing(sentence: Sentence) -> Casing:
 
 
 def opens_sentence(sentence: Sentence, token: Token) -> bool:
-    return not any(
-        sentence.tokens[i].text[0].isalnum() or sentence.tokens[i].is_opaque for i in range(token.i)
-    )
+    return not any(sentence.tokens[i].text[0].isalnum() or sentence.tokens[i].is_opaque for i in range(token.i))
 
 
 def looks_like_name(sentence: Sentence, token: Token) -> bool:
     """Whether the token has a capital that neither its place nor a heading's style accounts for."""
-    if token.text.islower() or token.lower == "i" or casing(sentence) is not Casing.SENTENCE:
+    if token.text == token.lower or token.lower == "i" or casing(sentence) is Casing.UPPER:
         return False
+    if casing(sentence) is Casing.TITLE:
+        return sentence.text.endswith(".")  # a cited title, since a heading has no full stop
     if not opens_sentence(sentence, token) or token.pos == "PROPN":
-        return token.text != token.lower
+        return True
     following = sentence.tokens[token.i + 1 : token.i + 2]
-    return token.pos in ("ADJ", "NOUN") and any(t.text[0].isupper() and t.text != "I" for t in following)
+    return any(
+        t.text[0].isupper() and t.text != "I" and (token.pos in _NAME_PARTS or t.pos not in _NAME_PARTS)
+        for t in following
+    )
 
 
 def capitalised(text: str) -> str:

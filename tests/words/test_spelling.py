@@ -28,6 +28,9 @@ def test_respelt(text, new):
     [
         "She wrote to the [Labor] Department.",
         "We met at the Arts [Centre].",
+        "World Food [Programme]",
+        "WORLD HEALTH [ORGANIZATION]",
+        "Notes on the [Labor] Department",
         "Set [color]_mode to zero.",
         "They ran a [check].",
         "The gas [meter] is broken.",

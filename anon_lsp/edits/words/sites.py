@@ -2,7 +2,7 @@
 
 import re
 
-from anon_lsp.edits.wording import looks_like_name
+from anon_lsp.edits.wording import Casing, casing, looks_like_name
 from anon_lsp.edits.words.guards import Site
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -23,10 +23,12 @@ def is_plain_prose(site: Site) -> bool:
     return stands_alone(site) and not any(looks_like_name(sentence, token) for token in tokens)
 
 
-def is_whole_word(sentence: Sentence, token: Token) -> bool:
+def may_be_respelt(sentence: Sentence, token: Token) -> bool:
     """Also as half of "colour-blind" or "neighbour's", but not inside a file's name or an identifier."""
-    before, after = (
-        sentence.text[max(token.start - 2, 0) : token.start],
-        sentence.text[token.end : token.end + 2],
-    )
-    return not (_GLUED_BEFORE.search(before.replace("-", " ")) or _GLUED_AFTER.match(re.sub("[-']", " ", after)))
+    # In a heading, nothing tells "Labor Costs" from "Labor Department".
+    in_heading = casing(sentence) is not Casing.SENTENCE and token.pos != "VERB"
+    if in_heading or looks_like_name(sentence, token):
+        return False
+    before = sentence.text[max(token.start - 2, 0) : token.start].replace("-", " ")
+    after = re.sub("[-']", " ", sentence.text[token.end : token.end + 2])
+    return not (_GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after))

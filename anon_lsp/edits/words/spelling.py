@@ -5,14 +5,15 @@ from functools import cache
 from itertools import zip_longest
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.wording import looks_like_name, replacement
+from anon_lsp.edits.wording import replacement
 from anon_lsp.edits.words.guards import Site
-from anon_lsp.edits.words.sites import is_plain_prose, is_whole_word
+from anon_lsp.edits.words.sites import is_plain_prose, may_be_respelt
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.dictionary import certain_correction, correction
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
+VARIETY = "regional spellings"
 AMERICAN, BRITISH = "American spelling", "British spelling"
 
 
@@ -27,10 +28,10 @@ def switch_variety(sentence: Sentence) -> Iterator[Rewrite]:
     """Respells "colour" as "color" or the reverse, throughout a document. Names keep their spelling."""
     spellings = other_spellings()
     for token in sentence.tokens:
-        if token.lower in spellings and is_whole_word(sentence, token) and not looks_like_name(sentence, token):
+        if token.lower in spellings and may_be_respelt(sentence, token):
             new, variety = spellings[token.lower]
             if edits := replacement(sentence, token, token, new):
-                yield Rewrite("regional spellings", token.span, edits, group=variety)
+                yield Rewrite(VARIETY, token.span, edits, group=variety)
 
 
 def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:

@@ -9,7 +9,8 @@ from anon_lsp.edits.words.collocations import breaks_collocation, in_compound
 from anon_lsp.edits.words.entries import FIRST_WORD, Entry, entries_by_first_word
 from anon_lsp.edits.words.forms import in_form_of
 from anon_lsp.edits.words.guards import Site, guard
-from anon_lsp.edits.words.sites import is_plain_prose
+from anon_lsp.edits.words.sites import is_plain_prose, may_be_respelt
+from anon_lsp.edits.words.spelling import VARIETY
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
@@ -25,7 +26,8 @@ def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
         for new in alternatives(site, entry):
             if (focus, new) not in offered and (edits := replacement(*site, new)):
                 offered.add((focus, new))
-                yield Rewrite(entry.habit, focus, edits, group=entry.habit if entry.kind == "spelling" else "")
+                habit, group = (VARIETY, entry.habit) if entry.kind == "spelling" else (entry.habit, "")
+                yield Rewrite(habit, focus, edits, group=group)
 
 
 def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
@@ -51,6 +53,8 @@ def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
 def _is_free(site: Site, entry: Entry) -> bool:
     if entry.kind in CONTENT_KINDS and (not guard(f"${entry.kind}")(site) or in_compound(*site)):
         return False
+    if entry.kind == "spelling":
+        return may_be_respelt(site.sentence, site.first)
     return is_plain_prose(site)
 
 
