@@ -27,7 +27,7 @@ from anon_lsp.edits.syntax.grammar import (
     text_of,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import joint_at
+from anon_lsp.edits.syntax.joints import joint_at, may_be_pair
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -108,14 +108,14 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
     if head.dep == "advcl":
         ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
         ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
-        short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
-        return (
-            opening[0].lower in listed("bare clause")
-            and pronoun
-            and short
-            and ends_plainly
-            and head.lemma not in listed("bridge")
+        # "If you tell them you hurt" runs on.
+        takes_clause = any(
+            word.lemma in listed("bridge") | listed("formal bridge") | listed("telling") | listed("takes if")
+            for word in opening
+            if word.pos == "VERB"
         )
+        short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
+        return opening[0].lower in listed("bare clause") and pronoun and short and ends_plainly and not takes_clause
     if head.dep not in ("prep", "npadvmod") or len(opening) > _LONGEST_BARE_PHRASE:
         return False
     if opening[0].lower not in listed("setting"):
@@ -176,7 +176,9 @@ def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Re
         return
     if joint.comma:
         # Without it, "so" could mean "in order that", and "and" could join two nouns.
-        plain = joint.right[0].tag in ("PRP", "EX") or conjunction.lower == "but"
+        plain = (
+            joint.right[0].tag in ("PRP", "EX") and not may_be_pair(joint.left[-1], joint.right[0])
+        ) or conjunction.lower == "but"
         if conjunction.lower in ("so", "yet") or not plain or has(joint.left[-8:], (",",)):
             return
     if (conjunction.lower == "but" and not joint.comma) or not reaches_on(joint.left):

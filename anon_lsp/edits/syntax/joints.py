@@ -22,6 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     subject,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_person
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -32,6 +33,11 @@ class Joint(NamedTuple):
     first: Token  # the verb of `left`
     second: Token
     comma: bool
+
+
+def may_be_pair(last: Token, first: Token) -> bool:
+    """Whether the words on either side of "and" could be two people: "the clerk and I"."""
+    return first.lower in ("i", "you", "he", "she") and (last.pos in ("PROPN", "NUM") or is_person(last))
 
 
 def joint_at(sentence: Sentence, link: Token) -> Joint | None:
@@ -60,6 +66,8 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
         and link.lower != "but"
         and (count_finite(left) > 1 or right[0].tag not in ("PRP", "EX", "DT", "PRP$"))
     ):
+        return None
+    if link.lower == "and" and not comma and may_be_pair(left[-1], right[0]):
         return None
     if link.lower == "so" and (not comma or has(right, ("can", "could", "would", "wo", "ca", "may", "might"))):
         return None  # a purpose, not a result

@@ -67,7 +67,11 @@ def but_yet(sentence: Sentence, but: Token) -> Iterator[Rewrite]:
         return
     # After "not", "but" corrects where "yet" would concede.
     earlier, later = sentence.tokens[: but.i], sentence.tokens[but.i + 1 :]
-    if is_negative(earlier) or has(sentence.tokens, ("yet", "though", "although", "sorry", "just", "?")):
+    if (
+        is_negative(earlier)
+        or earlier[-1].tag in ("JJR", "RBR")
+        or has(sentence.tokens, ("yet", "though", "although", "sorry", "just", "?"))
+    ):
         return
     if has(
         later[:3], ("also", "rather", "instead", "then", "still", ",", "if", "when", "as", "because", "since", "while")
