@@ -189,7 +189,9 @@ class Analyser:
             return Report(
                 Verdict.TOO_SHORT, verdicts.too_short(words, MIN_DRAFT_WORDS), words, score, notes=tuple(notes)
             )
-        verdict, reason = verdicts.decide(opinion.risk, opinion.chance, opinion.agree, {tell.habit for tell in tells})
+        verdict, reason = verdicts.decide(
+            opinion.risk, opinion.chance, opinion.agree, {tell.habit for tell in tells if tell.rare}
+        )
         notes += [verdicts.CROWD_FITS_BADLY] * (not opinion.crowd_fits)
         return Report(
             verdict,

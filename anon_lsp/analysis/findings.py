@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from anon_lsp.analysis.habits import HabitTable, describe, is_ignored
+from anon_lsp.analysis.habits import HabitTable, describe, is_fact, is_ignored
 from anon_lsp.analysis.results import Finding, Fix
 from anon_lsp.analysis.verdicts import estimated_risk
 from anon_lsp.edits.catalogue import Catalogue, Options, Site
@@ -34,6 +34,7 @@ _SCORE_MARGIN = 0.0002
 _MIN_GAIN = 0.0003
 _TYPOGRAPHY_GAIN = 0.008
 _TITLE_CHARACTERS = 40
+_CAUTION = " (check the sense)"
 
 
 def finding_budget(words: int) -> int:
@@ -93,10 +94,12 @@ class FindingChooser:
                     room -= 1
 
         take(self._typography(tells, most), max(budget // 3, 1))
-        fixable = self._fixable(budget * 6)
+        effects = self.gauge.effects(self.options.changes)
+        helpful = sorted(self._helpful(effects), key=lambda option: -effects.gains[option])[: budget * 12]
+        fixable = self._fixable(effects, helpful)
         take(fixable, budget - len(chosen) - int(budget * _UNFIXED_SHARE) - int(budget * _MENU_SHARE))
         take(self._menus(int(budget * _MENU_SHARE) * 3), int(budget * _MENU_SHARE))
-        take(self._unfixable(), int(len(chosen) * _UNFIXED_SHARE / (1 - _UNFIXED_SHARE)))
+        take(self._unfixable(helpful), int(len(chosen) * _UNFIXED_SHARE / (1 - _UNFIXED_SHARE)))
         take(fixable, budget)
         return sorted(chosen, key=lambda finding: (finding.index, finding.span))
 
@@ -106,14 +109,15 @@ class FindingChooser:
 
     def _typography(self, tells: Sequence[Tell], most: int) -> Iterator[Finding]:
         source, counts, shown = self.options.document.source, Counter(tell.habit for tell in tells), Counter[str]()
-        whose = "Few in the crowd type this way" + ("." if self.gauge.targets.own is None else ", and you do.")
-        for habit, edit, title in tells:
+        yours = "" if self.gauge.targets.own is None else " Your earlier writing has them too."
+        for habit, edit, title, rare in tells:
             shown[habit] += 1
-            if shown[habit] <= most and not is_ignored(habit, self.settings.ignored_habits):
-                message = f"{habit.capitalize()}: {counts[habit]} here. {whose}"
+            if shown[habit] <= (most if rare else 1) and not is_ignored(habit, self.settings.ignored_habits):
+                why = "Few in the crowd type this way." if rare else "They show what you type with."
+                message = f"{habit.capitalize()}: {counts[habit]} here.{yours} {why}"
                 fix = Fix(title, True, self.risk, (edit,), habit)
-                text = source[edit.start : edit.end]
-                yield Finding("typography", edit.span, text, squashed(_TYPOGRAPHY_GAIN), message, habit, (fix,))
+                index = squashed(_TYPOGRAPHY_GAIN if rare else _TYPOGRAPHY_GAIN / 4)
+                yield Finding("typography", edit.span, source[edit.start : edit.end], index, message, habit, (fix,))
 
     def _helpful(self, effects: Effects) -> list[int]:
         margin = _SCORE_MARGIN * 500 / max(self.gauge.tally.words, 500)
@@ -129,21 +133,20 @@ class FindingChooser:
             if self.gauge.stays_in_range(options.changes.row(number)) and (edits := options.edits(number)):
                 risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
                 rewrite = sites[0].rewrite
-                title = _title(sites) + ("" if rewrite.safe else " (check the sense)")
+                title = _title(sites) + ("" if rewrite.safe or _CAUTION in rewrite.title else _CAUTION)
                 fixes.setdefault(edits, (number, Fix(title, rewrite.safe, risk, edits, rewrite.habit)))
         found = list(fixes.values())
         last_safe = max((i for i, (_, fix) in enumerate(found) if fix.safe), default=0)
         return [pair for i, pair in enumerate(found) if pair[1].safe or i >= last_safe][:MAX_FIXES]
 
-    def _fixable(self, most: int) -> Iterator[Finding]:
+    def _fixable(self, effects: Effects, helpful: Sequence[int]) -> Iterator[Finding]:
         options = self.options
-        effects = self.gauge.effects(options.changes)
         by_focus: dict[tuple[int, Span], list[int]] = {}
-        for number in sorted(self._helpful(effects), key=lambda n: -effects.gains[n]):
+        for number in helpful:
             if sites := options.sites[number]:
                 place, rewrite = sites[0]
                 by_focus.setdefault((place.origin, rewrite.focus.shifted(place.offset)), []).append(number)
-        for numbers in islice(by_focus.values(), most):
+        for numbers in by_focus.values():
             site = options.sites[numbers[0]][0]
             wanted = [number for number in numbers if is_wanted(options.sites[number][0], self.settings)]
             if site.place.editable(site.rewrite.focus) and (fixes := self._fixes(options, effects, wanted)):
@@ -157,10 +160,13 @@ class FindingChooser:
         change, first = self.options.changes.row(option), self.gauge.habits.start
         columns, amounts = (part[change.columns >= first] for part in (change.columns, change.amounts))
         gains = -self.gauge.weights[columns] * self.gauge.moves(columns, amounts)
-        for i in np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > 0)]:
+        # What the writer can see at the underline explains it better than what is missing there.
+        for i in np.argsort(-gains * np.where(amounts < 0, 3, 1), kind="stable")[: np.count_nonzero(gains > 0)]:
             habit = self.habits[int(columns[i]) - first]
-            if (habit.target - habit.present) * amounts[i] > 0:
-                return habit.name, ("" if amounts[i] < 0 else "A place for something you avoid. ") + describe(habit)
+            times = habit.times_the_crowd
+            is_marked = times is None or (times > 1.15 if amounts[i] < 0 else times < 0.87)
+            if is_marked and (habit.target - habit.present) * amounts[i] > 0 and not is_fact(habit.name):
+                return habit.name, ("" if amounts[i] < 0 else "Room for something that you avoid. ") + describe(habit)
         words = site.words.replace(OPAQUE, "…").strip()
         if site.rewrite.title or not any(map(str.isalpha, words)):
             return "", "You build and punctuate sentences this way more often than the crowd does."
@@ -184,18 +190,24 @@ class FindingChooser:
                 gain = min(-index, effects.gains[fixes[0][0]])
                 yield self._finding(place.source_span(token.span), gain, message, "", [fix for _, fix in fixes])
 
-    def _unfixable(self) -> Iterator[Finding]:
-        """One place for each leading habit that the draft overdoes."""
+    def _unfixable(self, helpful: Sequence[int]) -> Iterator[Finding]:
+        """One place for each leading habit that the draft overdoes, and that no rule can change."""
+        fixable = [site.focus for option in helpful for site in self.options.sites[option][:1]]
         for number in self.habits.most_revealing(10):
             habit = self.habits[number]
-            if habit.present <= habit.target or habit.unit:
+            if habit.present < habit.target + 2 or habit.unit:
                 continue
             for place, span, index in islice(self._places_of(number), 5):
                 words = place.sentence.text[span.start : span.end].lower()
-                if place.editable(span) and words not in self.settings.ignored_words:
+                at = place.source_span(span)
+                if (
+                    place.editable(span)
+                    and words not in self.settings.ignored_words
+                    and not any(map(at.overlaps, fixable))
+                ):
                     whole = habit.name in (*RHYTHMS, LONG_SENTENCES, SHORT_SENTENCES)
                     message = f"{describe(habit)} Reword this {'sentence' if whole else 'place'} by hand."
-                    yield self._finding(place.source_span(span), max(-index, _MIN_GAIN) / 3, message, habit.name)
+                    yield self._finding(at, max(-index, _MIN_GAIN) / 3, message, habit.name)
                     break
 
     def _places_of(self, habit: int) -> Iterator[tuple[Located, Span, float]]:

@@ -1,16 +1,25 @@
 """A draft's habits beside the writer's and the crowd's, in a writer's terms."""
 
+import re
 from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from anon_lsp.analysis.results import Habit
 from anon_lsp.style.gauge import Gauge
+from anon_lsp.style.habits import NEGATIONS
 from anon_lsp.style.usage import AVERAGES, habit_names
+
+# A writer who uses something this many times as much as the crowd, or as little, has a habit worth naming.
+MARKED_RATIO = 1.5
 
 
 def is_ignored(name: str, ignored: Collection[str]) -> bool:
     return name.lower() in ignored or name.lower().strip("“”") in ignored
+
+
+def is_fact(name: str) -> bool:
+    return not NEGATIONS.isdisjoint(re.findall(r"\w+", name.lower()))
 
 
 class HabitTable:
@@ -36,15 +45,17 @@ class HabitTable:
             return round(float(value) * scale, 1) if name in AVERAGES else round(float(value) * scale)
 
         own = None if targets.own is None else targets.own[:, habit]
+        usual = float(targets.usual[habit]) * scale
         return Habit(
             name=name,
             present=shown(self._values[habit]),
             target=shown(targets.target(habit)),
-            you=None if own is None else shown(own.mean()),
+            you=None if own is None else round(usual, 1) if usual < 1 else shown(own.mean()),
             crowd=(shown(self._gauge.low[habit] / scale), shown(self._gauge.high[habit] / scale)),
             you_range=None if own is None else (shown(max(own.mean() - own.std(), 0)), shown(own.mean() + own.std())),
             clusters=tuple((shown(c.low), shown(c.centre), shown(c.high)) for c in targets.clusters(habit)),
             unit=AVERAGES.get(name, ""),
+            times_the_crowd=None if own is None else round(float(own.mean() / max(targets.mean[habit], 1e-5)), 2),
         )
 
     def named(self, names: Iterable[str]) -> list[Habit]:
@@ -58,7 +69,9 @@ class HabitTable:
             if len(found) == count or self.revealing[habit] <= 0 or not self._gauge.tally.words:
                 break
             row, strays = self[habit], self._values[habit] - self._gauge.targets.mean[habit]
-            if (row.present - row.target) * strays > 0 and not is_ignored(row.name, self._ignored):
+            if (row.present - row.target) * strays > 0 and not (
+                is_ignored(row.name, self._ignored) or is_fact(row.name)
+            ):
                 found.append(habit)
         return found
 
@@ -67,4 +80,15 @@ def describe(habit: Habit) -> str:
     low, high = habit.crowd
     here = f"{habit.name[0].upper()}{habit.name[1:]}: {habit.present:g}{habit.unit and ' '}{habit.unit} here."
     others = "The crowd has" if habit.you is None else f"You usually have {habit.you:g}, the crowd"
-    return f"{here} {others} {low:g}–{high:g}. Target: {habit.target:g}."
+    return f"{here} {others} {low:g}–{high:g}. Target: {habit.target:g}.{_contrast(habit)}"
+
+
+def _contrast(habit: Habit) -> str:
+    times = habit.times_the_crowd
+    if times is None or 1 / MARKED_RATIO < times < MARKED_RATIO:
+        return ""
+    if times < 0.1:
+        return " You almost never use this."
+    factor = max(times, 1 / times)
+    much = "over 10 times" if factor > 10 else f"{round(factor, None if factor >= 3 else 1):g} times"
+    return f" You use this {much} as much as they do." if times > 1 else f" They use this {much} as much as you do."

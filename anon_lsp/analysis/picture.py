@@ -18,8 +18,10 @@ def _lineup(report: Report, standpoint: Standpoint, draft: Vector) -> tuple[tupl
     writer = standpoint.writer
     if not writer or report.risk is None:
         return ()
+    members = np.array([*writer.others.values(), *standpoint.space.crowd_means[writer.fillers]])
+    scores = unit(standpoint.space.damp(members)) @ draft
+    scores[len(writer.others) :] = -np.sort(-scores[len(writer.others) :])
     names = [*writer.others, *(f"Stranger {n}" for n in range(1, len(writer.fillers) + 1))]
-    scores = unit(np.array([*writer.others.values(), *standpoint.space.crowd_means[writer.fillers]])) @ draft
     odds = np.exp(LOG_ODDS_PER_SCORE * (scores - scores.max()))
     rivals = sorted(zip(names, (odds / odds.sum() * (1 - report.risk)).tolist(), strict=True), key=lambda r: -r[1])
     if len(rivals) >= MAX_LINEUP_BARS:
@@ -30,7 +32,7 @@ def _lineup(report: Report, standpoint: Standpoint, draft: Vector) -> tuple[tupl
 
 def _other_rows(standpoint: Standpoint) -> Vector:
     pieces = [piece for own in standpoint.others.values() for piece in own]
-    rows = standpoint.space.embed(pieces) if len(pieces) >= MIN_MAP_POINTS else standpoint.space.crowd
+    rows = standpoint.space.embed(pieces) if len(pieces) >= MIN_MAP_POINTS else standpoint.space.embed_crowd_sample()
     return rows[:: max(len(rows) // MAX_MAP_POINTS, 1)]
 
 

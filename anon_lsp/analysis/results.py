@@ -50,6 +50,7 @@ class Habit:
     you_range: tuple[float, float] | None = None
     clusters: tuple[tuple[float, float, float], ...] = ()  # the crowd's: low, centre, high
     unit: str = ""  # empty for a count, else as in "words per sentence"
+    times_the_crowd: float | None = None  # the writer's usual value over the crowd's mean
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ _LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|[\r\n])[ \t]*")
 # A new line must not start with what could be a list marker or other markup.
 _BREAKABLE_SPACE = re.compile(r" (?=[^\W\d_]{2}|$)")
 _TYPED_DASH = re.compile(r"(?<=\w)(?: ?— ?| – | ?-- ?)(?=\w)")
-_CURLY, _STRAIGHT = re.compile(r"(?<=\w)’(?=\w)|“"), re.compile(r"(?<=\w)'(?=\w)")
+_CURLY, _STRAIGHT = re.compile(r"(?<=\w)’(?=\w)"), re.compile(r"(?<=\w)'(?=\w)")
 _SAMPLE_CHARACTERS = 20_000
 
 
@@ -24,7 +24,8 @@ class Placer:
     def __init__(self, source: str, syntax: str) -> None:
         self._syntax = syntax
         sample = source[:_SAMPLE_CHARACTERS]
-        self._apostrophe = "’" if len(_CURLY.findall(sample)) > len(_STRAIGHT.findall(sample)) else "'"
+        curly = len(_CURLY.findall(sample)) + ("“" in sample) / 2
+        self._apostrophe = "’" if curly > len(_STRAIGHT.findall(sample)) else "'"
         dash = _TYPED_DASH.search(sample) if syntax not in ("latex", "html") else None
         self._dash = dash[0] if dash else "—"
 

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from anon_lsp.style.typography import count_typography, find_marks, habitual
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
+from anon_lsp.text.syntaxes import escape
 
 # A habit is rare when less than this share of the crowd has it.
 RARE_SHARE = 0.35
+# Too common to hold back a verdict, but attackers use them, so they are evened out all the same.
+CURLY = "curly apostrophes"
 
 # What takes the place of each habit, and the fix's title.
 _EVEN = {
@@ -23,6 +26,7 @@ _EVEN = {
     "hyphens as dashes": ("—", "Use a closed em dash"),
     "spaced ellipses": ("...", "Use three dots"),
     "long rows of dots": ("...", "Use three dots"),
+    CURLY: ("'", "Use a straight apostrophe"),
     "repeated ! and ?": (None, "Use one mark"),
 }
 
@@ -33,10 +37,7 @@ class Tell(NamedTuple):
     habit: str
     edit: Edit
     title: str
-
-
-def telling_habits(writer: Mapping[str, int], crowd: Mapping[str, float]) -> set[str]:
-    return {habit for habit in habitual(writer) if habit in _EVEN and crowd[habit] < RARE_SHARE}
+    rare: bool
 
 
 def _between_figures(source: str, start: int, end: int) -> bool:
@@ -46,7 +47,8 @@ def _between_figures(source: str, start: int, end: int) -> bool:
 
 def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
     """With no writer, the draft's own habits stand in."""
-    habits = telling_habits(count_typography(document) if writer is None else writer, crowd)
+    rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
+    habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & {*rare, CURLY}
     tells = []
     for variant, span, editable in find_marks(document) if habits else ():
         if variant in habits and editable and not _between_figures(document.source, *span):
@@ -54,5 +56,5 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
             if text is None:
                 text = "?" if "?" in document.source[span.start : span.end] else "!"
             if not {"\n", "\r"} & set(document.source[span.start : span.end]):
-                tells.append(Tell(variant, Edit(*span, text), title))
+                tells.append(Tell(variant, Edit(*span, escape(text, document.syntax)), title, variant in rare))
     return tells

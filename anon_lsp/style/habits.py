@@ -49,6 +49,11 @@ _LINKS = {
     "prt": "phrasal verbs",
     "compound": "stacked nouns",
 }
+# These carry facts, so nobody is ever told to use fewer or more of them.
+NEGATIONS = frozenset({
+    "not", "n't", "no", "never", "nor", "neither", "none", "nobody", "nothing", "nowhere", "cannot", "without",
+    "hardly", "rarely", "seldom", "unless",
+})  # fmt: skip
 _CONTRACTIONS = frozenset({"n't", "'s", "'re", "'ve", "'d", "'ll", "'m"})
 
 

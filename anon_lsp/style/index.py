@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from anon_lsp.style.gauge import Gauge
-from anon_lsp.style.habits import function_words
+from anon_lsp.style.habits import NEGATIONS, function_words
 from anon_lsp.style.tally import Features, Tallier
 from anon_lsp.style.vocabulary import Vector
 from anon_lsp.text.document import Document, Located
@@ -23,8 +23,9 @@ def squashed(gain: float) -> float:
 
 
 def feature_pulls(gauge: Gauge) -> Vector:
-    """Importance times change needed, per occurrence: the model's weight, times the step that one use makes."""
-    pulls: Vector = gauge.weights * gauge.moves(np.arange(len(gauge.counts)), -1)
+    """Importance times change needed: the model's weight, times one use's share of the way to having none."""
+    uses = np.maximum(gauge.counts, 1).astype(np.int32)
+    pulls: Vector = gauge.weights * gauge.moves(np.arange(len(uses)), -uses) / uses
     return pulls
 
 
@@ -76,7 +77,7 @@ class DraftIndex:
 
 def words_to_add(gauge: Gauge, count: int) -> list[str]:
     """Small words that others use and the writer does not, and for which the draft has room."""
-    columns, small = gauge.space.vocabulary.columns["habits"], function_words()
+    columns, small = gauge.space.vocabulary.columns["habits"], function_words() - NEGATIONS
     words = [name for name in columns if name[0] == "“" and name[1:-1].lower() in small]
     found = np.array([columns[name] for name in words])
     habits = found - gauge.habits.start

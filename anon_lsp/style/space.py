@@ -20,8 +20,6 @@ FILE_NAME = "style.npz"
 LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000)
 # In standard deviations. One pet word must not outweigh all the rest.
 CLIP = 3.5
-# The crowd's counts are stored as bytes: their square roots, times this.
-ROOT_STEPS = 10
 
 
 def unit(rows: Vector) -> Vector:
@@ -70,7 +68,7 @@ class Space:
 
     @cached_property
     def crowd_means(self) -> Vector:
-        """Per crowd author, the mean of their embedded pieces."""
+        """Per crowd author, the mean of their standardised pieces at unit length, not yet damped."""
         return self._rows("crowd_means")
 
     @cached_property
@@ -104,28 +102,14 @@ class Space:
         """One unit row per piece."""
         return unit(self.damp(self.standardise_pieces(pieces)))
 
-    def _standardised_crowd(self, roots: np.ndarray, words: Vector) -> Vector:
-        means = np.array([self.mean_at(float(length)) for length in words])
-        return self.deviate(roots / (ROOT_STEPS * np.sqrt(words[:, None])) - means)
+    def crowd_sample(self) -> Vector:
+        """Some pieces of each crowd author, as rates per word."""
+        rates: Vector = self._arrays["sample_counts"] / self._arrays["sample_words"][:, None]
+        return rates
 
-    def crowd_likeness(self, vectors: Vector) -> Vector:
-        """`crowd @ vectors.T`, without the time and memory that `crowd` takes."""
-        roots, weights, block = self._arrays["crowd_roots"], self.damp(vectors).T, 16
-        products = [
-            self._standardised_crowd(roots[i : i + block], self.crowd_words[i : i + block]) @ weights
-            for i in range(0, len(roots), block)
-        ]
-        likeness: Vector = (np.concatenate(products).T / self._arrays["crowd_norms"]).T
-        return likeness
-
-    @cached_property
-    def damped_crowd(self) -> Vector:
-        return self.damp(self._standardised_crowd(self._arrays["crowd_roots"], self.crowd_words))
-
-    @cached_property
-    def crowd(self) -> Vector:
-        """The crowd's pieces, embedded. It takes half a second and 150 MB: not for `check` or the server."""
-        return unit(self.damped_crowd)
+    def embed_crowd_sample(self) -> Vector:
+        pieces = zip(self._arrays["sample_counts"].astype(np.float32), self._arrays["sample_words"], strict=True)
+        return unit(self.damp(np.array([self.standardise(counts, words) for counts, words in pieces])))
 
 
 @cache

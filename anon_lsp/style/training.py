@@ -12,7 +12,6 @@ from anon_lsp.style.space import (
     FILE_NAME,
     FORMAT_VERSION,
     LENGTHS,
-    ROOT_STEPS,
     Space,
     pack_rows,
     unit,
@@ -30,6 +29,7 @@ DIRECTIONS = 250
 # A feature that few authors use would point at them, and teach nothing about others.
 MIN_AUTHORS = 5
 TAGGED_WORDS = 4000
+SAMPLE_PIECES = 300
 
 
 def _choose_vocabulary(crowd: Sequence[Sequence[Piece]]) -> Vocabulary:
@@ -116,6 +116,7 @@ def train_space(documents: Sequence[Sequence[Document]], crowd: Sequence[Sequenc
         "usual_tags": _usual_tags(writing),
         "typography": typography,
     }
+    sample = slice(None, None, max(len(pieces) // SAMPLE_PIECES, 1))
     arrays: dict[str, np.ndarray] = {
         "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
         "means": _means_by_length(writing, vocabulary),
@@ -123,12 +124,13 @@ def train_space(documents: Sequence[Sequence[Document]], crowd: Sequence[Sequenc
         "emphasis": _emphasis((roots - roots.mean(axis=0)) / deviations, authors, vocabulary),
         "crowd_authors": authors,
         "crowd_words": words,
-        "crowd_roots": np.rint(np.sqrt(counts) * ROOT_STEPS).clip(0, 255).astype(np.uint8),
+        "sample_counts": counts[sample].astype(np.uint16),
+        "sample_words": words[sample],
         "crowd_habits": np.array([habit_counts(piece, vocabulary) for piece in pieces], np.uint16),
     }
     space = Space(arrays)  # it reads the arrays added below only when first asked for them
-    arrays |= pack_rows("directions", _damping_directions(unit(space.standardise_pieces(pieces)), authors))
-    arrays |= pack_rows("crowd_means", _author_means(space.crowd, authors))
-    arrays["crowd_norms"] = np.linalg.norm(space.damped_crowd, axis=1)
+    standard = unit(space.standardise_pieces(pieces))
+    arrays |= pack_rows("directions", _damping_directions(standard, authors))
+    arrays |= pack_rows("crowd_means", _author_means(standard, authors))
     write_arrays(output / FILE_NAME, arrays)
     return space

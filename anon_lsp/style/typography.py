@@ -78,8 +78,10 @@ def _variant(site: str | None, typed: str) -> str | None:
 def _inner_marks(source: str, origin: int, paragraph: Paragraph, syntax: str) -> Iterator[Mark]:
     for site in _SITES.finditer(paragraph.text):
         span = paragraph.source_span(Span(*site.span())).shifted(origin)
-        # Spacing and hyphens in these two are typeset away, so a reader never sees them.
-        if syntax in ("latex", "html") and site.lastgroup in ("gap", "dash"):
+        # These are typeset, so a reader never sees how they were typed.
+        if syntax in ("latex", "html") and (
+            site.lastgroup == "gap" or any(paragraph.locked[site.start() : site.end()])
+        ):
             continue
         if variant := _variant(site.lastgroup, source[span.start : span.end]):
             yield Mark(variant, span, paragraph.editable(Span(*site.span())))

@@ -11,7 +11,8 @@ from anon_lsp.style.usage import AVERAGES, RHYTHMS, habit_values, piece_values
 from anon_lsp.style.vocabulary import Vector
 
 LINEUP_SIZE = 10
-TUNE = {"raw": 0.0, "near": 10, "pull": 0.0}
+NEIGHBOURS = 20
+TUNE = {"model": 0.5}
 
 
 def _targets(space: Space, own: Vector | None, others: Vector) -> Targets:
@@ -30,8 +31,8 @@ class Writer:
         standard = unit(space.standardise_pieces(pieces))
         self.rows = unit(space.damp(standard))
         self.centre = unit(self.rows.mean(axis=0))
-        self.others = {name: space.embed(own).mean(axis=0) for name, own in others.items()}
-        nearest = np.argsort(-(unit(space.crowd_means) @ self.centre), kind="stable")
+        self.others = {name: unit(space.standardise_pieces(own)).mean(axis=0) for name, own in others.items()}
+        nearest = np.argsort(-(unit(space.crowd_means) @ space.damp(self.centre)), kind="stable")
         # The crowd's authors who fill the line-up.
         self.fillers = nearest[: max(LINEUP_SIZE - 1 - len(others), 0)]
 
@@ -41,7 +42,8 @@ class Writer:
             values = np.concatenate([theirs, values[np.isin(space.crowd_authors, self.fillers)]])
         self.targets = _targets(space, piece_values(pieces, space.vocabulary), values)
 
-        rivals = np.array([*self.others.values(), *space.crowd_means[self.fillers]]).mean(axis=0)
-        apart = self.rows.mean(axis=0) - rivals * (1 if others else TUNE["pull"])
-        # What edits work against, per standardised feature.
-        self.weights = unit(space.damp(apart))
+        # Edits work against what sets the writer apart from people like them, since genre hides nobody among those.
+        rivals = [*self.others.values(), *space.crowd_means[self.fillers if others else nearest[:NEIGHBOURS]]]
+        apart = standard.mean(axis=0) - np.mean(rivals, axis=0)
+        # Both as this model sees it, and as an analyst does who neither damps nor weights any feature.
+        self.weights = unit(TUNE["model"] * unit(space.damp(space.damp(apart))) + unit(apart / space.emphasis**2))
