@@ -1,16 +1,14 @@
-"""Commas that a writer may put in or leave out."""
+"""Commas within a sentence that a writer may put in or leave out."""
 
 from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import after, rewrite, swap
+from anon_lsp.edits.syntax.editing import toggled_comma
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
     STRONG_MARKS,
-    SUBJECT_PRONOUNS,
-    Words,
     count_finite,
     finite,
     first_of,
@@ -24,29 +22,13 @@ from anon_lsp.edits.syntax.grammar import (
     statement,
     subject,
     tag_at,
-    text_of,
     word_at,
 )
 from anon_lsp.edits.syntax.joints import joint_at, may_be_pair
-from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
-_LONGEST_BARE_PHRASE = 7
-_LONGEST_BARE_CLAUSE = 11
-_CLEAR_STARTS = ("PRP", "EX", "PRP$", "DT")
 _ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
-
-
-def _toggled(sentence: Sentence, habit: str, following: Token) -> Iterator[Rewrite]:
-    """Removes the comma before `following`, or puts one there."""
-    previous = sentence.tokens[following.i - 1]
-    if sentence.text[previous.end : following.start] != " ":
-        return
-    if previous.text == ",":
-        if sentence.text[previous.start - 1] != " ":
-            yield rewrite(habit, previous, swap(previous, ""), title="Remove the comma")
-    elif previous.text[-1].isalnum() or previous.text in (")", "%") or previous.is_opaque:
-        yield rewrite(habit, (previous, following), after(previous, ","), title="Add a comma")
 
 
 def _list_items(last: Token) -> list[Token]:
@@ -93,79 +75,7 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
             return
         if items[0].tag == "NN" and item[0].lower in ("a", "an") and first_of(items[0]).lower not in ("a", "an"):
             return
-    yield from _toggled(sentence, "serial commas", conjunction)
-
-
-def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
-    text = text_of(sentence, opening).lower()
-    if len(opening) == 1 or text in listed("bare opener"):
-        return (
-            text in listed("bare opener")
-            and start.lower != "that"
-            and (start.tag in _CLEAR_STARTS or (text != "later" and start.pos in ("NOUN", "PROPN")))
-        )
-    pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
-    if head.dep == "advcl":
-        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
-        ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
-        # "If you tell them you hurt" runs on.
-        takes_clause = any(
-            word.lemma in listed("bridge") | listed("formal bridge") | listed("telling") | listed("takes if")
-            for word in opening
-            if word.pos == "VERB"
-        )
-        short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
-        return opening[0].lower in listed("bare clause") and pronoun and short and ends_plainly and not takes_clause
-    if head.dep not in ("prep", "npadvmod") or len(opening) > _LONGEST_BARE_PHRASE:
-        return False
-    if opening[0].lower not in listed("setting"):
-        return False
-    if opening[-1].lower in ("example", "instance", "addition", "contrast", "words", "hand", "result", "short", "sum"):
-        return False
-    ends_in_figure = (
-        opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ") and start.lemma not in listed("amount")
-    )
-    clear_start = pronoun or start.lower in ("the", "a", "an", "this", "these") or start.tag == "PRP$"
-    return (ends_in_figure and len(opening) == 2) or (clear_start and opening[-1].pos in ("NOUN", "PROPN", "NUM"))
-
-
-@at_deps("nsubj", "nsubjpass", "expl")
-def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
-    """The comma after a word, phrase or clause that comes before the subject."""
-    verb, start = doer.head, first_of(doer)
-    if start.i == 0 or first_of(verb).i != 0 or not is_clause(verb) or verb.dep not in ("ROOT", "ccomp"):
-        return
-    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")]
-    if len(openers) != 1 or openers[0].dep not in ("prep", "advcl", "advmod", "npadvmod"):
-        return
-    opening, with_comma = phrase(sentence, openers[0]), word_at(sentence, start.i - 1) == ","
-    if opening[-1].i + with_comma + 1 != start.i or has(opening, MARKS) or start.tag in ("WDT", "WP"):
-        return
-    if with_comma:
-        if _reads_clearly_without_comma(sentence, opening, openers[0], start):
-            yield from _toggled(sentence, "introductory commas", start)
-        return
-    # Between two nouns, the parser only guesses where the subject starts.
-    sure = start.tag in _CLEAR_STARTS or len(opening) == 1 or opening[-1].tag == "CD"
-    if openers[0].dep == "advmod":
-        # "Later writers" and "overall costs" have no opener.
-        may_describe = opening[-1].lower in ("later", "first", "second", "next", "overall") or start.tag in (
-            "JJ",
-            "VBN",
-        )
-        sure = text_of(sentence, opening).lower() in listed("comma opener") and (
-            start.tag in _CLEAR_STARTS or (len(opening) == 1 and not may_describe)
-        )
-    elif openers[0].dep == "advcl":
-        sure = sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
-    else:
-        sure = sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
-    # "By the time it ended": the clause belongs to the noun.
-    sure = sure and not (
-        opening[-1].lower in ("time", "moment", "minute", "day", "way") and count_finite(sentence.tokens) > 1
-    )
-    if sure and opening[0].lower not in ("of", "so", "what", "how", "why", "where"):
-        yield from _toggled(sentence, "introductory commas", start)
+    yield from toggled_comma(sentence, "serial commas", conjunction)
 
 
 @at_words("and", "but", "or", "so", "yet")
@@ -182,7 +92,7 @@ def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Re
         if conjunction.lower in ("so", "yet") or not plain or has(joint.left[-8:], (",",)):
             return
     if (conjunction.lower == "but" and not joint.comma) or not reaches_on(joint.left):
-        yield from _toggled(sentence, "commas between clauses", conjunction)
+        yield from toggled_comma(sentence, "commas between clauses", conjunction)
 
 
 @at_words("and", "but")
@@ -210,7 +120,7 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
         return
     long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
     if (with_comma or long_enough) and not is_negative(sentence.tokens[: conjunction.i]):
-        yield from _toggled(sentence, "commas between verbs", conjunction)
+        yield from toggled_comma(sentence, "commas between verbs", conjunction)
 
 
 @at_words("because", "although", "though", "whereas", "unless")
@@ -235,7 +145,7 @@ def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator
             and (with_comma or len(left) > 4)
         )
     if allowed:
-        yield from _toggled(sentence, "commas before clauses", start)
+        yield from toggled_comma(sentence, "commas before clauses", start)
 
 
 @at_words("too", "either", "respectively")
@@ -243,7 +153,7 @@ def comma_before_last_word(sentence: Sentence, word: Token) -> Iterator[Rewrite]
     """The comma before a closing "too", "either" or "respectively"."""
     closes = word.i > 3 and (word_at(sentence, word.i + 1) in STRONG_MARKS | {"."})
     if closes and word.dep == "advmod" and tag_at(sentence, word.i - 1) not in ("CC", "IN", "TO", "VB"):
-        yield from _toggled(sentence, "commas before a last word", word)
+        yield from toggled_comma(sentence, "commas before a last word", word)
 
 
 @at_words("such", "as", "rather", "including", "especially", "particularly")
@@ -264,26 +174,14 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if has(tokens[max(previous.i - 4, 0) : previous.i], (",",)) or word_at(sentence, word.i + 1) == "or":
         return
     if word.lower in ("such", "as", "rather") or (not with_comma and tag_at(sentence, word.i + 1) != "JJ"):
-        yield from _toggled(sentence, "commas before additions", word)
-
-
-@at_words("but", "so", "yet", "and")
-def comma_after_conjunction(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
-    """The comma after an opening "But" or "So"."""
-    if word.i or word_at(sentence, 1) != "," or sentence.root is None or (doer := subject(sentence.root)) is None:
-        return
-    start = first_of(doer)
-    if start.i == 2 and start.tag in _CLEAR_STARTS and start.lower != "that":
-        yield from _toggled(sentence, "introductory commas", start)
+        yield from toggled_comma(sentence, "commas before additions", word)
 
 
 PATTERNS = (
     serial_comma,
-    introductory_comma,
     comma_between_clauses,
     comma_between_predicates,
     comma_before_subordinate_clause,
     comma_before_last_word,
     comma_before_addition,
-    comma_after_conjunction,
 )

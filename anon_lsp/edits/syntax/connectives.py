@@ -189,7 +189,7 @@ def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
 
 @at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead")
 def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
-    """A connective beside the main verb moves to the front."""
+    """A connective beside the main verb moves to the front; "also" may become a closing "too" or "as well"."""
     verb = adverb.head
     if verb is not statement(sentence) or is_spliced(verb) or (doer := subject(verb)) is None:
         return

@@ -1,5 +1,7 @@
 """The small edits that structural rewrites are made of."""
 
+from collections.abc import Iterator
+
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.grammar import Words
 from anon_lsp.edits.syntax.nouns import is_name
@@ -95,3 +97,15 @@ def in_second(first: Sentence, change: Rewrite) -> Rewrite:
     """A rewrite of the sentence after `first`, in the offsets of the pair."""
     shift = len(first.text) + 1
     return change._replace(focus=change.focus.shifted(shift), edits=tuple(edit.shifted(shift) for edit in change.edits))
+
+
+def toggled_comma(sentence: Sentence, habit: str, following: Token) -> Iterator[Rewrite]:
+    """Removes the comma before `following`, or puts one there."""
+    previous = sentence.tokens[following.i - 1]
+    if sentence.text[previous.end : following.start] != " ":
+        return
+    if previous.text == ",":
+        if sentence.text[previous.start - 1] != " ":
+            yield rewrite(habit, previous, swap(previous, ""), title="Remove the comma")
+    elif previous.text[-1].isalnum() or previous.text in (")", "%") or previous.is_opaque:
+        yield rewrite(habit, (previous, following), after(previous, ","), title="Add a comma")

@@ -13,7 +13,6 @@ NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 COMMON_NOUNS = frozenset({"NN", "NNS"})
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj", "csubjpass")
 SUBJECT_PRONOUNS = frozenset({"i", "we", "you", "he", "she", "it", "they"})
-CLAUSE_DEPS = frozenset({"ccomp", "xcomp", "advcl", "relcl", "acl", "pcomp", "csubj", "parataxis"})
 STRONG_MARKS = frozenset({";", ":", "—", "...", "?", "!"})
 MARKS = STRONG_MARKS | {",", "(", ")", "[", "]", '"', "'", "."}
 

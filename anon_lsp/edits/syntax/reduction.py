@@ -67,7 +67,7 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
 
 @at_deps("acl")
 def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
-    """ "The files kept there" becomes "the files that are kept there"."""
+    """ "The files stored there" becomes "the files that are stored there"."""
     noun = verb.head
     if verb.i != noun.i + 1 or noun.tag not in COMMON_NOUNS or verb.tag not in ("VBN", "VBG") or verb.child("conj"):
         return

@@ -11,6 +11,7 @@ from anon_lsp.edits.syntax.grammar import (
     NOUNS,
     STRONG_MARKS,
     SUBJECT_PRONOUNS,
+    count_finite,
     first_of,
     has,
     is_negative,
@@ -99,6 +100,10 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     if joint is None or joint.comma or len(joint.left) < 3:
         return
     if has(joint.left, ("following", "follows", "this")) and mark.text == ":":
+        return
+    # In "but some changes — I hate them", the mark breaks a clause off.
+    turn = next((word for word in reversed(joint.left) if word.lower == "but"), None)
+    if turn and not count_finite(joint.left[turn.i :]):
         return
     # After "The point is:" the first part cannot stand alone.
     if joint.left[-1].pos in ("AUX", "VERB", "SCONJ", "ADP") and mark.text != ";":
