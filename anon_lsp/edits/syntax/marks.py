@@ -124,7 +124,7 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
 
 @at_words(",")
 def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
-    """An aside between commas that opens with "which", "such as" or the like, or that names its noun again, takes brackets or dashes."""
+    """An aside between commas, such as a "which" clause or a second name, takes brackets or dashes."""
     tokens = sentence.tokens
     opener = tokens[min(comma.i + 1, len(tokens) - 1)]
     names_again = opener.text in ("a", "an", "the") and opener.head.dep == "appos" and opener.head.head.i == comma.i - 1
