@@ -1,20 +1,25 @@
-"""The analysts' evidence on every pair of a writer and a draft in the trials, beside what the attackers did."""
+"""The analysts' evidence on each writer and draft in the trials, beside what the attackers did."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
 from anon_lsp.analysts.cohort import Cohort, load_cohort
 from anon_lsp.analysts.evidence import Company, Evidence, Suspect
 from anon_lsp.analysts.tally import Tally, Vocabulary, stack
+from anon_lsp.edits.typography import RARE_SHARE, find_tells
+from anon_lsp.samples.sample import unparsed_document
 from anon_lsp.style.pieces import Piece, count_piece, cut_pieces
-from anon_lsp.text.document import read_document
+from anon_lsp.style.space import load_space
+from anon_lsp.style.typography import count_typography, find_marks, habitual
+from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.tokens import Sentence
-from bench.corpora import stored_parser
-from bench.trials import Trial, attackers_picks
+from bench.corpora import CACHE, stored_parser
+from bench.trials import Trial, attackers_picks, digest
 
 # Columns by name, all of one length: the fields of Evidence, and what `_cases` adds.
 Cases = dict[str, np.ndarray]
@@ -47,8 +52,30 @@ def crowd_alone() -> Company:
     return Company(cohort(), {})
 
 
+@cache
+def _unparsed(text: str) -> Document:
+    return unparsed_document(text, "text", quotes_are_mine=False)
+
+
 def sentences(text: str) -> list[Sentence]:
     return read_document(text, "text", stored_parser()).sentences
+
+
+@cache
+def _typing(text: str) -> frozenset[str]:
+    return frozenset(mark.variant for mark in find_marks(_unparsed(text)) if mark.editable)
+
+
+@cache
+def _rare_typing(*texts: str) -> set[str]:
+    counts = sum((count_typography(_unparsed(text)) for text in texts), Counter())
+    return {habit for habit in habitual(counts) if load_space().typography[habit] < RARE_SHARE}
+
+
+@cache
+def _typing_shows(text: str, habits: frozenset[str]) -> bool:
+    """Whether the verdict's test of typography fails, for a writer with these habits."""
+    return bool(habits and find_tells(_unparsed(text), dict.fromkeys(habits, 1000), load_space().typography))
 
 
 @cache
@@ -70,13 +97,23 @@ def _companies(trial: Trial, writer: str, with_others: bool) -> Iterator[tuple[s
         yield "unsorted", Company(cohort(), {str(number): [piece] for number, piece in enumerate(pieces)})
 
 
+def _pairs(trial: Trial, writer: str) -> np.ndarray:
+    """The writer's own drafts, and those of strangers, who are nobody in the line-up."""
+    return np.array([draft.author == writer or draft.author not in trial.known for draft in trial.drafts])
+
+
+def _typing_column(trial: Trial, companies: int) -> Iterator[bool]:
+    for writer, texts in trial.known.items():
+        drafts = compress(trial.drafts, _pairs(trial, writer))
+        yield from [_typing_shows(d.text, _typing(d.text) & _rare_typing(*texts)) for d in drafts] * companies
+
+
 def _cases(trial: Trial, with_others: bool) -> Iterator[Cases]:
     picks = np.array(attackers_picks(trial))
     drafts = cohort().tally.vocabulary.tally([draft_of(draft.text) for draft in trial.drafts])
     by = np.array([draft.author for draft in trial.drafts])
     for writer, texts in trial.known.items():
-        # A stranger is nobody in the line-up.
-        wanted = (by == writer) | ~np.isin(by, list(trial.known))
+        wanted = _pairs(trial, writer)
         for others, company in _companies(trial, writer, with_others):
             columns = asdict(Suspect(samples_of(*texts), company).evidence(drafts)) | {
                 "hit": (picks == writer).mean(axis=1),
@@ -89,15 +126,35 @@ def _cases(trial: Trial, with_others: bool) -> Iterator[Cases]:
             yield {name: column[wanted] for name, column in columns.items()}
 
 
+def concatenated(parts: Sequence[Cases]) -> Cases:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def fingerprint(writer: Sequence[str], other: Sequence[str]) -> str:
+    """Changes with anything that changes the evidence on one writer and draft."""
+    company = Company(cohort(), {"other": samples_of(*other)})
+    evidence = Suspect(samples_of(*writer), company).evidence(company.vocabulary.tally([draft_of(other[0])]))
+    return digest([np.round(column.astype(float), 1).tolist() for column in asdict(evidence).values()])
+
+
+def kept_on_disk(key: object, compute: Callable[[], Cases]) -> Cases:
+    path = CACHE / f"cases-{digest(key)}.npz"
+    if not path.exists():
+        np.savez(path, **compute())
+    return dict(np.load(path))
+
+
 def gather_cases(trials: Sequence[Trial]) -> Cases:
     """With others too in blogs and news, and in every fifth EBG line-up."""
-    parts: list[Cases] = []
-    seen: Counter[str] = Counter()
-    for trial in trials:
-        seen[trial.corpus] += 1
-        with_others = trial.corpus in ("blogs", "news") or (trial.corpus == "ebg" and seen["ebg"] % 5 == 1)
-        parts += _cases(trial, with_others)
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    version = fingerprint(*list(trials[0].known.values())[:2])
+    lineups = list(dict.fromkeys(digest(trial.known) for trial in trials if trial.corpus == "ebg"))
+
+    def cases(trial: Trial) -> Cases:
+        with_others = trial.corpus in ("blogs", "news") or digest(trial.known) in lineups[::5]
+        found = kept_on_disk([version, asdict(trial)], lambda: concatenated(list(_cases(trial, with_others))))
+        return found | {"typing": np.array(list(_typing_column(trial, len(set(found["others"])))))}
+
+    return concatenated(list(map(cases, trials)))
 
 
 def select(cases: Cases, wanted: np.ndarray) -> Cases:

@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.corpora import CACHE, authors, ebg_folds, read_text
+from bench.corpora import CACHE, authors, by_author, ebg_folds, read_text
 
 LINEUP = 10
 SHORT_LENGTHS = (75, 150, 300)
@@ -50,8 +50,8 @@ def _other_lengths(drafts: Sequence[Draft]) -> Iterator[Draft]:
             yield Draft(author, "long", "\n\n".join(texts[:files]))
 
 
-def ebg_trials(corpora: Path, fixed: Callable[[int, Path], str] | None) -> Iterator[Trial]:
-    """The EBG-10 protocol; then each line-up again, with fewer samples. `fixed` takes a fold and a draft."""
+def ebg_trials(corpora: Path, fixed: Sequence[Mapping[str, str]]) -> Iterator[Trial]:
+    """The EBG-10 protocol; then each line-up again, with fewer samples."""
     for number, fold in enumerate(ebg_folds(corpora)):
         for place, lineup in enumerate(fold["lineups"]):
             known = {name: list(map(read_text, fold["known"][name])) for name in lineup["authors"]}
@@ -59,16 +59,14 @@ def ebg_trials(corpora: Path, fixed: Callable[[int, Path], str] | None) -> Itera
             untouched = [Draft(path.parent.name, "untouched", read_text(path)) for path in paths]
             own = len(lineup["drafts"])
             drafts = [*untouched[:own], *untouched[own::2]]
-            drafts += _other_lengths(drafts)
+            drafts += list(_other_lengths(drafts))
             essays = [
                 Draft(name, kind, read_text(corpora / "ebg" / kind / f"{name}.txt"))
                 for name in known
                 for kind in ("disguised", "imitation")
             ]
-            edited = (
-                [Draft(p.parent.name, "fixed", fixed(number, p)) for p in lineup["drafts"]] if fixed else []
-            )
-            yield Trial("ebg", known, [*drafts, *essays, *edited])
+            yield Trial("ebg", known, [*drafts, *essays])
+            yield Trial("ebg", known, [Draft(p.parent.name, "fixed", fixed[number][p.name]) for p in lineup["drafts"]])
             files = SMALL_SAMPLES[(number + place) % len(SMALL_SAMPLES)]
             yield Trial("ebg-small", {name: texts[:files] for name, texts in known.items()}, drafts)
 
@@ -102,9 +100,25 @@ def rj_trials(corpora: Path) -> Iterator[Trial]:
     return _in_tens(Trial("rj", known, drafts))
 
 
-def all_trials(corpora: Path, fixed: Callable[[int, Path], str] | None) -> list[Trial]:
+def fixed_drafts(corpora: Path, afresh: bool) -> list[dict[str, str]]:
+    """Per fold, each draft after `fix`, by its file's name."""
+    path = CACHE / "fixed-drafts.json"
+    if afresh or not path.exists():
+        from bench.fixed_drafts import analyser_for, fixed
+
+        folds = []
+        for fold in ebg_folds(corpora):
+            folds.append({})
+            for name, drafts in by_author(fold["drafts"]).items():
+                analyser = analyser_for(fold["known"][name])
+                folds[-1] |= {draft.name: fixed(analyser, draft).document.source for draft in drafts}
+        path.write_text(json.dumps(folds))
+    return json.loads(path.read_bytes())
+
+
+def all_trials(corpora: Path, fix_afresh: bool) -> list[Trial]:
     genres = [trial for corpus in ("blogs", "news") for trial in genre_trials(corpora, corpus)]
-    return [*ebg_trials(corpora, fixed), *genres, *rj_trials(corpora)]
+    return [*ebg_trials(corpora, fixed_drafts(corpora, fix_afresh)), *genres, *rj_trials(corpora)]
 
 
 def digest(value: object) -> str:

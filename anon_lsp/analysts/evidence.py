@@ -29,6 +29,7 @@ class Evidence:
     sample_words: Floats
     writer_gap: Floats  # how far the writer's genre lies from everyone else's
     draft_gap: Floats
+    apart: Floats  # how far the draft's genre lies from the writer's
     others_near: Floats  # the share of the texts nearest the writer that are by their others
 
 
@@ -73,7 +74,9 @@ class Suspect:
             self._held_out_scores(samples, runs_of_documents(pieces, _SELF_FOLDS)).mean(axis=0)
         )
         self._words = float(samples.words.sum())
-        self._gap, self._others_near = company.genres.of_writer(samples)
+        whole = samples.summed()
+        self._genre = company.genres.place(whole)
+        (self._gap,), (self._others_near,) = company.genres.gaps(whole)
 
     def _learn(self, samples: Tally) -> list[Scorer]:
         return [analyst.learn(samples, np.zeros(len(samples), np.intp)) for analyst in self.company.analysts]
@@ -98,7 +101,8 @@ class Suspect:
             words=drafts.words,
             sample_words=np.full(len(drafts), self._words),
             writer_gap=np.full(len(drafts), self._gap),
-            draft_gap=self.company.genres.of_drafts(drafts),
+            draft_gap=self.company.genres.gaps(drafts)[0],
+            apart=self.company.genres.gaps_to(drafts, self._genre),
             others_near=np.full(len(drafts), self._others_near),
         )
 

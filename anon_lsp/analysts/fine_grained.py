@@ -114,7 +114,7 @@ class Observed:
     def _likeness(self, z: Floats, means: Floats, variances: Floats, confidence: Floats) -> Floats:
         likeness: Floats
         if self._measures.distance == "cosine":
-            lengths = np.sqrt(z**2 @ confidence.T * (confidence * means**2).sum(axis=1))
+            lengths = np.sqrt(np.square(z) @ confidence.T * (confidence * means**2).sum(axis=1))
             likeness = z @ (confidence * means).T / (lengths + TINY)
         elif self._measures.distance == "jaccard":  # of the observations that each uses more than is usual
             here, there = (z > 0).astype(z.dtype), confidence * (means > 0)

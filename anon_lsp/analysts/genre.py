@@ -1,4 +1,4 @@
-"""How far a text's genre lies from other people's. The mix of parts of speech shows genre, and hardly subject."""
+"""How far apart texts lie in genre. The mix of parts of speech shows genre well, and subject hardly at all."""
 
 import numpy as np
 
@@ -6,34 +6,36 @@ from anon_lsp.analysts.analyst import TINY, per_tally, squared_lengths
 from anon_lsp.analysts.tally import Floats, Tally
 
 _TAGS = 36
-_NEIGHBOURS = 16
+_NEIGHBOURS = 24
+# Texts of one genre differ by about this much beyond chance, in the crowd's variances.
+_NATURAL_VARIANCE = 0.1
 
 
 class Genres:
+    """A gap is the log of a squared distance over what chance would give in so few words. 0 is ordinary."""
+
     def __init__(self, texts: Tally, from_crowd: int) -> None:
         """The first `from_crowd` texts are the crowd's, and the rest are by the writer's others."""
         self._columns = texts.vocabulary.columns("tags", lambda name: " " not in name, _TAGS)
         self._spread = texts.rates(self._columns)[:from_crowd].std(axis=0) + TINY
-        self._points = self._place(texts.rates(self._columns))
+        self._points = self.place(texts)
         self._from_crowd = from_crowd
-        self.of_drafts = per_tally(self._draft_gaps)
+        self.gaps = per_tally(self._gaps)
 
-    def _place(self, rates: Floats) -> Floats:
-        return rates / self._spread
+    def place(self, texts: Tally) -> Floats:
+        return texts.rates(self._columns) / self._spread
 
-    def _gaps(self, counts: Floats, words: Floats) -> tuple[Floats, Floats]:
-        """To the middle of the nearest texts, less what chance adds in so few words; and the others' share."""
-        rates = counts / words[:, None]
-        points = self._place(rates)
-        nearest = np.argsort(squared_lengths(self._points) - 2 * points @ self._points.T)[:, :_NEIGHBOURS]
-        squares = ((points - self._points[nearest].mean(axis=1)) ** 2).mean(axis=1)
-        chance = (rates / self._spread**2).mean(axis=1) / words
-        return np.log(squares / (0.1 + chance) + TINY), (nearest >= self._from_crowd).mean(axis=1)
+    def gaps_to(self, texts: Tally, places: Floats) -> Floats:
+        points = self.place(texts)
+        chance = (points / self._spread).mean(axis=1) / texts.words
+        gaps: Floats = np.log(((points - places) ** 2).mean(axis=1) / (_NATURAL_VARIANCE + chance) + TINY)
+        return gaps
 
-    def of_writer(self, samples: Tally) -> tuple[float, float]:
-        counts = samples.counts[:, self._columns].sum(axis=0, keepdims=True)
-        gaps, others_near = self._gaps(counts, samples.words.sum(keepdims=True))
-        return float(gaps[0]), float(others_near[0])
-
-    def _draft_gaps(self, drafts: Tally) -> Floats:
-        return self._gaps(drafts.counts[:, self._columns], drafts.words)[0]
+    def _gaps(self, texts: Tally) -> tuple[Floats, Floats]:
+        """To the middle of the nearest texts; and the share of those that are by the others."""
+        distances = squared_lengths(self._points) - 2 * self.place(texts) @ self._points.T
+        # Weights that fade, so that a gap does not jump when one neighbour gives way to another.
+        reach = np.sort(distances)[:, [0, min(_NEIGHBOURS, len(self._points) - 1)]]
+        weights = np.sqrt((reach[:, 1:] - distances).clip(0) / (np.diff(reach) + TINY) + TINY**2)
+        weights /= weights.sum(axis=1, keepdims=True)
+        return self.gaps_to(texts, weights @ self._points), weights[:, self._from_crowd :].sum(axis=1)

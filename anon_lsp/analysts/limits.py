@@ -2,3 +2,5 @@
 
 MIN_DRAFT_WORDS = 150
 MIN_SAMPLE_WORDS = 1500
+# For `verify`, whose calibration has seen a single essay as the known writing.
+MIN_KNOWN_WORDS = 400

@@ -44,7 +44,7 @@ def _is_misspelt(word: str) -> bool:
 
 def _characters(form: str) -> list[str]:
     spaced = f" {form} "
-    return [*form, *(spaced[i : i + n] for n in (2, 3, 4) for i in range(len(spaced) - n + 1))]
+    return [*form] + [spaced[i : i + n] for n in (2, 3, 4) for i in range(len(spaced) - n + 1)]
 
 
 def syllables(word: str) -> int:
@@ -64,8 +64,9 @@ def _skip_gram(masked: str) -> list[str]:
 
 
 def _stop_word_gram(masked: str) -> list[str]:
-    tokens = [token if token == START or token.islower() else GAP for token in masked.split(" ")]
-    return [" ".join(tokens)] if len(tokens) == 3 else []
+    if masked.count(" ") != 2:
+        return []
+    return [" ".join([token if token == START or token.islower() else GAP for token in masked.split(" ")])]
 
 
 def patterns(mark: str, window: int) -> list[str]:

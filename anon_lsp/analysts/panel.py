@@ -2,28 +2,63 @@
 
 from collections.abc import Mapping, Sequence
 
-from anon_lsp.analysts.calibration import load_calibration
+import numpy as np
+
+from anon_lsp.analysts.calibration import POINTS_AT_WRITER, Standing, load_calibration, logistic, logit
 from anon_lsp.analysts.cohort import load_cohort
 from anon_lsp.analysts.evidence import Company, Suspect
 from anon_lsp.analysts.lineup import STANDARD, in_lineup
 from anon_lsp.analysts.opinion import AnalystView, Opinion
 from anon_lsp.analysts.roster import METHODS
+from anon_lsp.analysts.tally import Floats
 from anon_lsp.style.pieces import Piece
 
 
 class Panel:
+    """None of its analysts reads the pretrained space, against which edits are planned."""
+
     def __init__(self, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]], others_sorted: bool) -> None:
+        # An unsorted folder does not say how many people it holds.
         self.size = max(len(others) + 1, STANDARD) if others_sorted else STANDARD
         self._suspect = Suspect(pieces, Company(load_cohort(), others))
+        self._calibration = load_calibration()
 
     def judge(self, draft: Piece, sections: Sequence[Piece] = ()) -> Opinion:
-        calibration = load_calibration()
-        evidence = self._suspect.evidence(self._suspect.company.vocabulary.tally([draft]))
-        risk = float(in_lineup(calibration.risk(evidence), self.size)[0])
-        risks = in_lineup(calibration.views(evidence)[0], self.size)
-        views = tuple(
-            AnalystView(method.title, float(own), float(weight), f"Looks at {method.looks_at}.")
-            for method, own, weight in zip(METHODS.values(), risks, calibration.weights, strict=True)
+        """An analyst may pick an excerpt, so the most revealing of `sections` can raise the risk."""
+        texts = self._suspect.company.vocabulary.tally([draft, *sections])
+        standing = Standing(self._suspect.evidence(texts))
+        # By luck alone, the highest of n sections lies up to this far above their mean.
+        luck = self._calibration.section_spread * np.sqrt(2 * np.log(max(len(sections), 1)))
+        whole, parts = self._calibration.risk(standing)[0], self._calibration.section_risks(standing, luck)[1:]
+        section = int(parts.argmax()) if parts.max(initial=0) > whole else None
+        risk, row = (whole, 0) if section is None else (parts[section], section + 1)
+        spread = self._calibration.writer_spread * np.array([-1, 0, 1])
+        low, middle, high = in_lineup(logistic(logit(risk) + spread), self.size).tolist()
+        return Opinion(
+            risk=middle,
+            risk_range=(low, high),
+            chance=1 / self.size,
+            agree=bool(self._calibration.agree(standing)[0]),
+            crowd_fits=bool(standing.crowd_fits[0] and standing.like_samples[0]),
+            views=self._views(self._calibration.own_risks(standing)[row]),
+            like_samples=bool(standing.like_samples[0]),
+            section=section,
         )
-        agree = all(view.risk < 0.4 for view in views if view.weight)
-        return Opinion(risk, (risk * 0.7, risk**0.7), 1 / self.size, agree, True, views)
+
+    def _views(self, risks: Floats) -> tuple[AnalystView, ...]:
+        views = [
+            AnalystView(
+                method.title,
+                float(in_lineup(risk, self.size)),
+                self._calibration.hit.weights[name],
+                f"By {method.looks_at}, {_finding(risk)}.",
+            )
+            for (name, method), risk in zip(METHODS.items(), risks, strict=True)
+        ]
+        return tuple(sorted(views, key=lambda view: -view.weight))
+
+
+def _finding(risk: float) -> str:
+    if risk >= POINTS_AT_WRITER:
+        return "this points at you"
+    return "you are one of the likelier authors" if risk > 1 / STANDARD else "others are likelier than you"

@@ -51,7 +51,9 @@ class Vocabulary:
         return Tally(self, counts, np.array(sizes, np.float32).reshape(-1, 3), list(map(_phrases, pieces)))
 
     def _columns_of(self, kinds: list[str], feature: str) -> list[int]:
-        found = chain.from_iterable(map(self._columns[k].get, KINDS[k].observe(feature)) for k in kinds)
+        found: list[int | None] = []
+        for kind in kinds:
+            found += map(self._columns[kind].get, KINDS[kind].observe(feature))
         return [column for column in found if column is not None]
 
 
@@ -78,6 +80,11 @@ class Tally:
     def rates(self, columns: Sequence[int] | slice) -> Floats:
         """Per word."""
         return self.counts[:, columns] / self.words[:, None]
+
+    def summed(self) -> "Tally":
+        """As one text. Its distinct words are counted once per piece."""
+        counts, sizes = (table.sum(axis=0, keepdims=True) for table in (self.counts, self.sizes))
+        return Tally(self.vocabulary, counts, sizes, [np.sort(np.concatenate(self.phrases))])
 
     def rows(self, rows: Integers) -> "Tally":
         phrases = [self.phrases[row] for row in rows]

@@ -1,17 +1,22 @@
 """Notices samples that hold two voices: somebody else's text, or a second register."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anon_lsp.analysts.analyst import author_means
 from anon_lsp.analysts.tally import Floats
-from anon_lsp.style.pieces import Piece
+from anon_lsp.style.pieces import PIECE_WORDS, Piece
 from anon_lsp.style.space import load_space
 
-LEAST_DOCUMENTS = 4
-# The likeness across the two groups, over that within the main one, below which they are two voices.
-MOST_LIKENESS = 0.15
+LEAST_DOCUMENTS = 3
+# Strangers' pieces are about this alike in the pretrained space. `bench.clusters` measures what follows from it.
+STRANGERS_LIKENESS = 0.035
+# One document's likeness is this uncertain; a group's, less so.
+_DOUBT = 0.02
+# Less than this share of the writing would not move a verdict, and among many documents some are always odd.
+_LEAST_SHARE = 0.04
 
 
 def second_voice(pieces: Sequence[Piece]) -> list[int]:
@@ -19,17 +24,23 @@ def second_voice(pieces: Sequence[Piece]) -> list[int]:
     documents, rows = np.unique([piece.document for piece in pieces], return_inverse=True)
     if len(documents) < LEAST_DOCUMENTS:
         return []
-    points = author_means(load_space().embed(pieces), rows)
-    apart, likeness = split_in_two(points @ points.T)
-    return [int(number) for number in documents[apart]] if likeness < MOST_LIKENESS else []
+    words = np.array([piece.words for piece in pieces], np.float32)
+    # A short piece is less like anything, for no reason but its length.
+    points = author_means(load_space().embed(pieces) * np.sqrt(PIECE_WORDS / words.clip(100))[:, None], rows)
+    likeness, shares = points @ points.T, np.bincount(rows, words) / words.sum()
+    smaller = [group if shares[group].sum() <= 0.5 else ~group for group in _branches(likeness)]
+
+    def across(group: NDArray[np.bool_]) -> float:
+        return float(likeness[np.ix_(group, ~group)].mean() + _DOUBT / np.sqrt(group.sum()))
+
+    apart = min((group for group in smaller if shares[group].sum() >= _LEAST_SHARE), key=across, default=None)
+    return [] if apart is None or across(apart) >= STRANGERS_LIKENESS else documents[apart].tolist()
 
 
-def split_in_two(likeness: Floats) -> tuple[np.ndarray, float]:
-    from scipy.cluster.hierarchy import cut_tree, linkage
+def _branches(likeness: Floats) -> Iterator[NDArray[np.bool_]]:
+    """The documents under each branch of the average-linkage tree."""
+    from scipy.cluster.hierarchy import linkage, to_tree
 
-    pairs = np.triu_indices(len(likeness), 1)
-    apart = cut_tree(linkage(1 - likeness[pairs].clip(max=1), "average"), 2).ravel() == 1
-    apart = ~apart if apart.mean() > 0.5 else apart
-    main = likeness[np.ix_(~apart, ~apart)]
-    within = main[np.triu_indices(len(main), 1)].mean()
-    return apart, float(likeness[np.ix_(apart, ~apart)].mean() / max(within, 0.01))
+    pairs = likeness[np.triu_indices(len(likeness), 1)]
+    for node in to_tree(linkage(pairs.max() - pairs, "average"), rd=True)[1][:-1]:
+        yield np.isin(np.arange(len(likeness)), node.pre_order())

@@ -1,12 +1,15 @@
 """Files and folders to pieces, for the commands that compare texts with each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from anon_lsp.analysts.limits import MIN_DRAFT_WORDS
+from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_KNOWN_WORDS
 from anon_lsp.cli.paths import open_draft
 from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
+from anon_lsp.profile.counting import stored_pieces
+from anon_lsp.profile.others import learn_others
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.folders import is_hidden
 from anon_lsp.samples.gathering import Gatherer, counted
@@ -14,7 +17,7 @@ from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, u
 from anon_lsp.samples.senders import bare_address, sole_sender
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
-from anon_lsp.style.pieces import Piece, count_piece, cut_evenly, cut_pieces
+from anon_lsp.style.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.text.language import is_english
 from anon_lsp.text.parser import Parser, no_progress
 
@@ -23,6 +26,8 @@ MOST_WORDS = 1_000_000
 MOST_WORDS_EACH = 120_000
 MOST_CANDIDATES = 250
 MOST_DOCUMENTS = 1000
+
+Authors = Mapping[str, Sequence[Piece]]
 
 
 class Texts:
@@ -46,41 +51,61 @@ class Texts:
             raise UserError(f"{path}: it has {counted(document.words, 'word')}, and needs {MIN_DRAFT_WORDS}.")
         return Sample(str(path), document).cut_to(MOST_WORDS_EACH)
 
-    def questioned(self) -> list[list[Piece]]:
-        return self._each_in_pieces(self._questioned)
+    def questioned(self, thinned: bool = False) -> list[list[Piece]]:
+        return self._each_in_pieces(self._questioned, thinned)
 
-    def _each_in_pieces(self, samples: Sequence[Sample]) -> list[list[Piece]]:
+    def _each_in_pieces(self, samples: Sequence[Sample], thinned: bool = True) -> list[list[Piece]]:
         texts = []
         with progress_bar("Reading") as progress:
             for done, sample in enumerate(samples):
                 progress(done, len(samples))
                 sentences = parse_all([sample], self.parser, no_progress)[0].sentences
-                texts.append([count_piece(sentences[cut], thinned=False) for cut in cut_evenly(sentences)])
+                texts.append([count_piece(sentences[cut], thinned=thinned) for cut in cut_evenly(sentences)])
         return texts
 
-    def _gather(self, paths: Sequence[Path], words: int, me: frozenset[str]) -> tuple[list[Sample], Survey]:
-        survey = Survey(paths, lambda address: not me or bare_address(address) in me, no_progress)
+    def _gather(self, survey: Survey, words: int, place: Path) -> list[Sample]:
         gathered = self._gatherer.gather(survey, words, no_progress)
         _report(gathered.skipped)
         if gathered.sampled:
-            note(f"Read an even sample of {counted(gathered.words, 'word')} from {paths[0]}.")
-        return gathered.samples, survey
+            note(f"Read an even sample of {counted(gathered.words, 'word')} from {place}.")
+        return gathered.samples
 
-    def _pooled(self, samples: Sequence[Sample], label: str) -> list[Piece]:
+    def _gather_all(self, folder: Path, words: int) -> list[Sample]:
+        return self._gather(Survey([folder], lambda sender: True, no_progress), words, folder)
+
+    def _pooled(self, samples: Sequence[Sample], label: str) -> Sequence[Piece]:
         with progress_bar(label) as progress:
-            return cut_pieces(document.sentences for document in parse_all(samples, self.parser, progress))
+            return stored_pieces(parse_all(samples, self.parser, progress))
 
-    def known(self, paths: Sequence[Path]) -> list[Piece]:
-        """One person's writing."""
+    def known(self, paths: Sequence[Path], others: Path | None) -> tuple[Sequence[Piece], Authors]:
+        """One person's writing, and that of the others."""
+        if others and not others.exists():
+            raise UserError(f"There is no folder at {others}.")
         me = frozenset(map(bare_address, self.settings.me))
-        samples, survey = self._gather(paths, MOST_WORDS_EACH, me)
-        if not me:
-            sole_sender(survey.senders)
-        if (words := sum(sample.words for sample in samples)) < MIN_DRAFT_WORDS:
-            raise UserError(f"Found {counted(words, 'word')} of known writing; {MIN_DRAFT_WORDS} are needed.")
-        return self._pooled(samples, "Reading")
+        survey = Survey(paths, lambda sender: not me or bare_address(sender) in me, no_progress)
+        me = me or sole_sender(survey.senders)
+        if others:
+            survey.leave_out(others, unless_under=paths)
+        samples = self._gather(survey, MOST_WORDS_EACH, paths[0])
+        if (words := sum(sample.words for sample in samples)) < MIN_KNOWN_WORDS:
+            raise UserError(f"Found {counted(words, 'word')} of known writing; {MIN_KNOWN_WORDS} are needed.")
+        pieces = self._pooled(samples, "Reading")
+        if not others:
+            return pieces, {}
+        with progress_bar("Reading the others") as progress:
+            read = learn_others(
+                others,
+                settings=replace(self.settings, me=me),
+                parser=self.parser,
+                writer=pieces,
+                writer_files=[candidate.path for candidate in survey.files],
+                exclude=self.excluded,
+                progress=progress,
+            )
+        _report(read.skipped)
+        return pieces, read.authors
 
-    def candidates(self, folder: Path) -> dict[str, list[Piece]]:
+    def candidates(self, folder: Path) -> Authors:
         """By the names of the folders in it."""
         if not folder.is_dir():
             raise UserError(f"There is no folder at {folder}.")
@@ -91,7 +116,7 @@ class Texts:
         _report([Skipped(str(e), "it is in no author's folder") for e in entries if e not in authors])
         candidates = {}
         for author in authors:
-            samples, _ = self._gather([author], min(MOST_WORDS // len(authors), MOST_WORDS_EACH), frozenset())
+            samples = self._gather_all(author, min(MOST_WORDS // len(authors), MOST_WORDS_EACH))
             if sum(sample.words for sample in samples) >= MIN_DRAFT_WORDS:
                 candidates[author.name] = self._pooled(samples, f"Author {len(candidates) + 1} of {len(authors)}")
             else:
@@ -102,7 +127,7 @@ class Texts:
 
     def documents(self, folder: Path) -> list[tuple[str, list[Piece]]]:
         """Each by its name."""
-        samples, _ = self._gather([folder], MOST_WORDS, frozenset())
+        samples = self._gather_all(folder, MOST_WORDS)
         short = f"it has fewer than {MIN_DRAFT_WORDS} words"
         _report([Skipped(sample.name, short) for sample in samples if sample.words < MIN_DRAFT_WORDS])
         samples = [sample for sample in samples if sample.words >= MIN_DRAFT_WORDS]

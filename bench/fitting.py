@@ -1,0 +1,114 @@
+"""Fits the calibration's few numbers to cases."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from anon_lsp.analysts.calibration import LEAST_RISK_OUT_OF_GENRE, Calibration, Curve, Standing, logit
+from anon_lsp.analysts.roster import METHODS
+from bench.cases import Cases, evidence_of, select
+
+IN_GENRE = ("bias", "likeness", "likeness_by_length", "draft_length", "sample_size", "others_near")
+OUT_OF_GENRE = ("bias", "likeness", "usual", "draft_length", "draft_gap")
+CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 0.15, "pan": 1}
+OTHERS_SHARES = {"none": 1, "sorted": 0.3, "unsorted": 0.3}
+# Strangers, as perfect disguises, beside writers' own drafts. Real drafts are all their writers' own.
+STRANGERS_SHARE = 0.5
+_STRANGERS_KEPT = 6000
+_LEAST_WEIGHT = 0.03
+_LEAST_DRAFTS = 4
+
+
+def is_own(cases: Cases) -> np.ndarray:
+    return cases["author"] == cases["writer"]
+
+
+def groups(cases: Cases, *columns: str) -> list[np.ndarray]:
+    """The rows of each combination of values."""
+    codes = np.column_stack([np.unique(cases[name], return_inverse=True)[1] for name in columns])
+    numbers = np.unique(codes, axis=0, return_inverse=True)[1]
+    return np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))[:-1])
+
+
+def _importance(cases: Cases, strangers_share: float) -> np.ndarray:
+    own, weights = is_own(cases), np.zeros(len(cases["words"]))
+    for rows in groups(cases | {"own": own}, "corpus", "others", "own"):
+        share = CORPUS_SHARES[cases["corpus"][rows[0]]] * OTHERS_SHARES[cases["others"][rows[0]]]
+        weights[rows] = share * (1 if own[rows[0]] else strangers_share) / len(rows)
+    return weights / weights.sum()
+
+
+def _loss(predicted: np.ndarray, truth: np.ndarray, importance: np.ndarray) -> float:
+    predicted = predicted.clip(1e-6, 1 - 1e-6)
+    return -importance @ (truth * np.log(predicted) + (1 - truth) * np.log(1 - predicted))
+
+
+def _named(names: Sequence[str], values: np.ndarray) -> dict[str, float]:
+    return dict(zip(names, values.tolist(), strict=True))
+
+
+def _fit_curve(standing: Standing, truth: np.ndarray, importance: np.ndarray, floor: float) -> Curve:
+    """An analyst's weight is what it adds to the others' skill. None is negative, and a trace counts as none."""
+    ends = np.cumsum([len(METHODS), len(IN_GENRE)])
+
+    def curve(numbers: np.ndarray) -> Curve:
+        weights, inside, outside = np.split(numbers, ends)
+        shares = _named(list(METHODS), weights / weights.sum())
+        return Curve(shares, _named(IN_GENRE, inside), _named(OUT_OF_GENRE, outside))
+
+    def loss(numbers: np.ndarray) -> float:
+        misfit = _loss(curve(numbers).probability(standing, floor), truth, importance)
+        return misfit + 1e-4 * np.sum(numbers[ends[0] :] ** 2) + (numbers[: ends[0]].sum() - 1) ** 2 / 100
+
+    start = np.concatenate([np.full(len(METHODS), 1 / len(METHODS)), [-2, 1], np.zeros(len(IN_GENRE) - 2)])
+    start = np.concatenate([start, [-1, 1], np.zeros(len(OUT_OF_GENRE) - 2)])
+    free = [(None, None)] * (len(start) - len(METHODS))
+    numbers = minimize(loss, start, method="L-BFGS-B", bounds=[(0, 1)] * len(METHODS) + free, tol=1e-8).x
+    numbers[: ends[0]] *= numbers[: ends[0]] >= _LEAST_WEIGHT
+    return curve(numbers)
+
+
+def _thinned(cases: Cases) -> Cases:
+    kept = is_own(cases) | (cases["corpus"] == "pan")
+    return select(cases, kept | (np.random.default_rng(0).random(len(kept)) < _STRANGERS_KEPT / len(kept)))
+
+
+def fit_hit(cases: Cases) -> Curve:
+    cases = _thinned(cases)
+    importance = _importance(cases, STRANGERS_SHARE)
+    return _fit_curve(Standing(evidence_of(cases)), cases["hit"], importance, LEAST_RISK_OUT_OF_GENRE)
+
+
+def fit_same_author(cases: Cases) -> Curve:
+    cases = _thinned(select(cases, np.isin(cases["kind"], ["untouched", "short", "long"])))
+    return _fit_curve(Standing(evidence_of(cases)), is_own(cases), _importance(cases, 1), floor=0)
+
+
+def _strangers(cases: Cases) -> dict[str, tuple[float, float]]:
+    standing = Standing(evidence_of(select(cases, ~is_own(cases) & (cases["corpus"] == "ebg"))))
+    likeness = standing.likeness[standing.crowd_fits]
+    return {name: (float(own.mean()), float(own.std())) for name, own in zip(METHODS, likeness.T, strict=True)}
+
+
+def writer_errors(cases: Cases, risk: np.ndarray) -> np.ndarray:
+    """Per writer and line-up, how far the hit rate on their drafts lies from their mean risk, in log odds."""
+    own = select(cases | {"risk": risk}, is_own(cases))
+    writers = [rows for rows in groups(own, "writer", "sample_words", "others") if len(rows) >= _LEAST_DRAFTS]
+    # Half a draft either way keeps a clean sweep finite.
+    rates = [[(own[name][rows].sum() + 0.5) / (len(rows) + 1) for name in ("hit", "risk")] for rows in writers]
+    return np.abs(np.diff(logit(np.array(rates)))).ravel()
+
+
+def _section_spread(cases: Cases, hit: Curve) -> float:
+    strangers = select(cases, ~is_own(cases) & (cases["kind"] == "untouched") & (cases["corpus"] == "ebg"))
+    likeness = hit.likeness(Standing(evidence_of(strangers)))
+    texts = groups(strangers, "writer", "author", "sample_words", "others")
+    return float(np.sqrt(np.mean([likeness[rows].var(ddof=1) for rows in texts if len(rows) > 1])))
+
+
+def fit(cases: Cases, same_author: Curve) -> Calibration:
+    hit = fit_hit(cases)
+    risk = hit.probability(Standing(evidence_of(cases)), LEAST_RISK_OUT_OF_GENRE)
+    spread = float(np.quantile(writer_errors(cases, risk), 0.8))
+    return Calibration(hit, same_author, _strangers(cases), spread, _section_spread(cases, hit))

@@ -1,0 +1,149 @@
+"""Whether the risk means what it says. Each figure is on authors whom its fit did not see.
+
+With --write, it then fits on everyone and stores models/calibration.json.
+"""
+
+import json
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from anon_lsp.analysts import calibration
+from anon_lsp.analysts.calibration import Standing
+from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
+from anon_lsp.analysts.roster import METHODS
+from anon_lsp.analysts.scoring import auc
+from bench.cases import Cases, concatenated, evidence_of, gather_cases, select
+from bench.corpora import arguments
+from bench.fitting import fit, fit_same_author, is_own, writer_errors
+from bench.pan import training_cases
+from bench.trials import all_trials
+
+FOLDS = 3
+CHANCE = 0.1
+EXPOSED = (1 + CHANCE) / 2
+DRAFT_BANDS = (0, 120, 250, 400, 750, 1500, 4000)
+SAMPLE_BANDS = (0, 1200, 2000, 4000, 20_000)
+
+
+def judgeable(cases: Cases) -> np.ndarray:
+    """Three EBG files count as the least sample, though they fall a few words short of it."""
+    return (cases["words"] >= MIN_DRAFT_WORDS) & (cases["sample_words"] >= 0.85 * MIN_SAMPLE_WORDS)
+
+
+def held_out(cases: Cases) -> Cases:
+    """The cases whose writer and draft's author share a fold, judged by a fit on the other folds."""
+    writers, authors = (np.array([crc32(n.encode()) % FOLDS for n in cases[c]]) for c in ("writer", "author"))
+    parts = []
+    for fold in range(FOLDS):
+        seen = select(cases, (writers != fold) & (authors != fold) & judgeable(cases))
+        fitted, unseen = fit(seen, fit_same_author(seen)), select(cases, (writers == fold) & (authors == fold))
+        standing = Standing(evidence_of(unseen))
+        risk, agree = fitted.risk(standing), fitted.agree(standing)
+        judged = {
+            "risk": risk,
+            "blends": (risk <= CHANCE) & agree & ~unseen["typing"],
+            "fits": standing.crowd_fits & standing.like_samples,
+            "same_author": fitted.same_author.probability(standing),
+            "spread": np.full(len(risk), fitted.writer_spread),
+        }
+        parts.append(unseen | judged)
+    return concatenated(parts)
+
+
+def calibration_error(risk: np.ndarray, hit: np.ndarray, weights: np.ndarray | float = 1.0) -> float:
+    """Over ten bins of equal width."""
+    weights = np.broadcast_to(weights, risk.shape)
+    return np.abs(np.bincount((risk * 10).astype(int).clip(max=9), weights * (risk - hit))).sum() / weights.sum()
+
+
+def where(cases: Cases, **wanted: str | tuple[str, ...]) -> Cases:
+    return select(cases, np.all([np.isin(cases[name], values) for name, values in wanted.items()], axis=0))
+
+
+def print_row(name: str, cases: Cases) -> None:
+    own = is_own(cases)
+    if not own.any():
+        return
+    risk, hit, blends = cases["risk"], cases["hit"], cases["blends"]
+    among_blending = f"{hit[own & blends].mean():6.1%}" if (own & blends).any() else "     -"
+    print(
+        f"{name:26}{own.sum():5} {hit[own].mean():6.1%} {risk[own].mean():6.1%}",
+        f"{calibration_error(risk[own], hit[own]):6.3f} {(risk[own] >= EXPOSED).mean():6.1%} {blends[own].mean():6.1%}",
+        among_blending,
+        f"{cases['fits'][own].mean():6.1%}",
+        end="",
+    )
+    if not own.all():
+        print(
+            f" |{(~own).sum():5} {risk[~own].mean():6.1%} {(risk[~own] >= EXPOSED).mean():6.1%}",
+            f"{blends[~own].mean():6.1%} {auc(risk, own):6.3f}",
+            end="",
+        )
+    print()
+
+
+def report(everything: Cases) -> None:
+    print(f"{'':26}  own    hit   risk    ECE expos. blends  ..hit   fits |  str.  risk expos. blends    AUC")
+    cases = select(everything, judgeable(everything))
+    ebg = where(cases, corpus="ebg", others="none")
+    print_row("EBG untouched and fixed", where(ebg, kind=("untouched", "fixed")))
+    for kind in ("untouched", "fixed", "disguised", "imitation"):
+        print_row(f"EBG {kind}", where(ebg, kind=kind))
+    for kind in ("untouched", "translated"):
+        print_row(f"RJ {kind}", where(cases, corpus="rj", kind=kind))
+    for corpus in ("ebg", "blogs", "news"):
+        for others in ("none", "sorted", "unsorted")[corpus == "ebg" :]:
+            print_row(f"{corpus}, others {others}", where(cases, corpus=corpus, others=others, kind="untouched"))
+    print_row("all", cases)
+    for corpora, kinds, column, bands in (
+        ("ebg", ("untouched", "short", "long"), "words", DRAFT_BANDS),
+        (("ebg", "ebg-small"), "untouched", "sample_words", SAMPLE_BANDS),
+    ):
+        chosen = where(everything, corpus=corpora, kind=kinds, others="none")
+        for low, high in pairwise(bands):
+            print_row(f"{column} {low}-{high}", select(chosen, (chosen[column] >= low) & (chosen[column] < high)))
+    covered = writer_errors(cases, cases["risk"]) <= cases["spread"].mean()
+    print(f"Writers whose hit rate lies within the range shown: {covered.mean():.1%}")
+    print_verification(cases)
+    untouched = where(ebg, kind="untouched")
+    for name, likeness in zip(METHODS, Standing(evidence_of(untouched)).likeness.T, strict=True):
+        print(f"AUC on EBG of {name} alone: {auc(likeness, is_own(untouched)):.3f}")
+
+
+def print_verification(cases: Cases) -> None:
+    for corpus in ("ebg", "blogs", "news"):
+        for others in ("none", "sorted"):
+            chosen = where(cases, corpus=corpus, others=others, kind="untouched")
+            own, answers = is_own(chosen), chosen["same_author"]
+            even = np.where(own, 0.5 / own.sum(), 0.5 / (~own).sum())
+            print(
+                f"verify, {corpus}, others {others}: AUC {auc(answers, own):.3f},",
+                f"accuracy {even @ ((answers > 0.5) == own):.1%}, ECE {calibration_error(answers, own, even):.3f}",
+            )
+
+
+def write(cases: Cases, corpora: Path) -> None:
+    cases = select(cases, judgeable(cases))
+    pan = training_cases(corpora)
+    fitted = fit(cases, fit_same_author(concatenated([pan, cases])))
+    rounded = json.loads(json.dumps(asdict(fitted)), parse_float=lambda number: round(float(number), 4))
+    calibration.FILE.write_text(json.dumps({"format": calibration.FORMAT, **rounded}, indent=1) + "\n")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--same-fixes", action="store_true", help="use the last run's fixed drafts again")
+    args = parser.parse_args()
+    cases = gather_cases(all_trials(args.corpora, not args.same_fixes))
+    report(held_out(cases))
+    if args.write:
+        write(cases, args.corpora)
+
+
+if __name__ == "__main__":
+    main()
