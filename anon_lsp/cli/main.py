@@ -3,30 +3,28 @@
 import argparse
 import atexit
 import gc
-import importlib
-import importlib.util
 import io
 import os
 import sys
 from collections.abc import Sequence
 
+from anon_lsp.cli.commands import (
+    attribute,
+    check,
+    cluster,
+    fix,
+    forget,
+    learn,
+    lists,
+    prose,
+    report,
+    serve,
+    train,
+    verify,
+)
 from anon_lsp.cli.terminal import note, silence_libraries
 from anon_lsp.errors import explain
 
-COMMANDS = [
-    "learn",
-    "check",
-    "fix",
-    "report",
-    "serve",
-    "prose",
-    "lists",
-    "attribute",
-    "verify",
-    "cluster",
-    "train",
-    "forget",
-]
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 EXAMPLES = """\
 examples:
@@ -58,9 +56,8 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in COMMANDS:
-        if importlib.util.find_spec(f"anon_lsp.cli.commands.{name}"):
-            importlib.import_module(f"anon_lsp.cli.commands.{name}").add_to(subparsers)
+    for command in learn, check, fix, report, serve, prose, lists, attribute, verify, cluster, train, forget:
+        command.add_to(subparsers)
     return parser
 
 
