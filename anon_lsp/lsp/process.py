@@ -21,6 +21,7 @@ _CONTENT_LENGTH = re.compile(rb"content-length: *(\d{1,20})", re.IGNORECASE)
 # At Python's default of 5 ms, a hover would wait that long for the analysis at every step.
 _THREAD_SWITCH_SECONDS = 0.0003
 _EDITOR_CHECK_SECONDS = 1.0
+_LAST_WORDS_SECONDS = 3.0
 
 
 def run(protocol: DiscreetProtocol) -> NoReturn:
@@ -76,6 +77,9 @@ def _listen(stream: BinaryIO, loop: asyncio.AbstractEventLoop, protocol: Discree
         disclose(error)
         status = 1
     loop.call_soon_threadsafe(sys.exit, status)
+    # The loop may be stuck, writing to an editor that no longer reads.
+    time.sleep(_LAST_WORDS_SECONDS)
+    os._exit(status)
 
 
 def _messages(stream: BinaryIO) -> Iterator[bytes]:

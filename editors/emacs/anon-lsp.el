@@ -217,7 +217,7 @@ people among whom you hide, and for ME, your address in a mailbox."
          (eglot-confirm-server-edits nil)
          (changes (plist-get (jsonrpc-request (eglot-current-server) :workspace/executeCommand
                                               (list :command "anon-lsp.fixAll" :arguments (vector uri))
-                                              :timeout nil)
+                                              :timeout 3600)
                              :changes)))
     (when (> changes 0)
       (message "anon-lsp: Safe changes: %d.  One undo takes them all back." changes))))

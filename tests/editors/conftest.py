@@ -21,6 +21,7 @@ class Expected:
     finding: Finding  # the first in the text that has a habit and a safe fix
     one_fixed: str
     all_fixed: str
+    changes: int  # from the one to the other
     risk_when_fixed: float
 
 
@@ -32,8 +33,9 @@ def expected(analyser):
         f for f in sorted(report.findings, key=lambda f: f.span) if f.habit in habits and f.fixes and f.fixes[0].safe
     )
     one_fixed = apply_edits(DRAFT, finding.fixes[0].edits)
-    all_fixed = apply_edits(one_fixed, analyser.plan(one_fixed, "markdown"))
-    return Expected(report, finding, one_fixed, all_fixed, analyser.analyse(all_fixed, "markdown").risk)
+    edits = analyser.plan(one_fixed, "markdown")
+    all_fixed = apply_edits(one_fixed, edits)
+    return Expected(report, finding, one_fixed, all_fixed, len(edits), analyser.analyse(all_fixed, "markdown").risk)
 
 
 @pytest.fixture

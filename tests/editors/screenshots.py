@@ -1,6 +1,7 @@
 """Retakes the pictures in docs/images: `tests/editors/offline.sh python -m tests.editors.screenshots`."""
 
 import io
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -30,7 +31,7 @@ def main(scratch):
         window.risk.click()
         panel.get_by_role("button", name="Choose a folder").click()
         window.choose_folder(SAMPLES)
-        expect(panel.locator("main")).to_contain_text("would then be")
+        expect(panel.locator("main")).to_contain_text(re.compile(r"\d small changes"))
         window.run("Notifications: Clear All Notifications")
         take(page, "panel")
 

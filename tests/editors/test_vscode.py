@@ -68,7 +68,7 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         expect(window.open_fixes()).to_contain_text("(risk ")
         page.keyboard.press("Enter")
         window.await_saved(draft, expected.one_fixed)
-        expect(panel.locator("main")).to_contain_text("The risk would then be")
+        expect(panel.locator("main")).to_contain_text(f"make {expected.changes} small changes")
 
         panel.get_by_role("button", name="Preview safe fixes").click()
         expect(page.locator(".monaco-diff-editor .char-insert").first).to_be_attached()
@@ -77,7 +77,8 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         expect(page.locator(".monaco-diff-editor")).to_have_count(0)
         window.await_saved(draft, expected.all_fixed)
         expect(window.risk).to_contain_text(percent(expected.risk_when_fixed))
-        expect(panel.locator("main")).to_contain_text(re.compile("would then be|No safe fix is left|Read the draft"))
+        # The chart's last point comes with the full check, a moment after the estimate.
+        expect(panel.locator("polyline")).to_have_attribute("points", re.compile(r"\S+ \S+ \S+"))
         depths = [float(point.split(",")[1]) for point in panel.locator("polyline").get_attribute("points").split()]
         assert depths[-1] > depths[0]
 

@@ -112,10 +112,18 @@ class Window:
         return first
 
     def choose_folder(self, folder):
-        expect(self._quick_input).to_have_value(re.compile("^/"))
-        self._quick_input.fill(f"{folder}/")
+        """The dialogue overwrites what is typed while it is still listing a folder."""
+        choose = self.page.locator(".quick-input-widget").get_by_role("button", name="Choose", exact=True)
+        expect(choose).to_be_visible()
         expect(self.page.locator(".quick-input-list")).to_contain_text("..")
-        self.page.locator(".quick-input-widget").get_by_role("button", name="Choose", exact=True).click()
+
+        def try_choosing():
+            self._quick_input.fill(f"{folder}/")
+            self.page.wait_for_timeout(2000)
+            if choose.is_visible() and self._quick_input.input_value() == f"{folder}/":
+                choose.click()
+
+        self._repeat(try_choosing, choose.is_hidden, every_ms=3000)
 
     def await_saved(self, path, text):
         """Saves the draft in front until its file holds `text`."""

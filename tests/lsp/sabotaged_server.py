@@ -1,14 +1,17 @@
 """The real server, at the highest level of logging, with faults that a test switches on by creating files.
 
 In the working folder, `fail-NAME` makes the function NAME raise, print, log and warn, each time quoting its
-arguments and the file. `hold-NAME` keeps it from starting until the file is gone.
+arguments and the file. `hold-NAME` keeps it from starting until the file is gone. The command `census`
+counts the objects that are alive, by type.
 """
 
+import gc
 import inspect
 import logging
 import sys
 import time
 import warnings
+from collections import Counter
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
@@ -51,9 +54,21 @@ def sabotaged(function):
     return wrapper
 
 
+def with_census(execute):
+    async def wrapper(self, params):
+        if params.command != "census":
+            return await execute(self, params)
+        gc.collect()
+        return Counter(type(thing).__name__ for thing in gc.get_objects())
+
+    return wrapper
+
+
 if __name__ == "__main__":
     from anon_lsp.cli.main import main
+    from anon_lsp.lsp.commands import Commands
 
+    Commands.execute = with_census(Commands.execute)
     logging.basicConfig(level=1, handlers=[logging.StreamHandler(), logging.FileHandler("debug.log")])
     for module, names in TARGETS.items():
         for name in names:

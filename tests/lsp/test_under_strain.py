@@ -46,6 +46,27 @@ def test_nothing_waits_for_the_model_or_for_a_long_analysis(client, tmp_path):
     assert cancelled.value.code == -32800
 
 
+def test_nothing_is_kept_of_messages_or_of_closed_drafts(client):
+    def alive_after(drafts):
+        for _ in range(drafts):
+            uri = client.open(DRAFT[:400])
+            for offset in range(10):
+                client.edit(uri, offset, offset, "a")
+                client.notify("$/setTrace", {"value": "off"})
+                client.diagnostics(uri)
+            client.hover(uri, 0)
+            client.actions(uri, 0, 9)
+            client.command("anon-lsp.fixAll")
+            client.close(uri)
+        return client.command("census")
+
+    client.initialize(RICH, debounceMs=0)
+    before, after = alive_after(2), alive_after(12)
+    assert after["Analyser"] == 1
+    for kind in ("Draft", "LiveDraft", "Snapshot", "Report", "Document", "Job", "Future", "Task"):
+        assert after.get(kind, 0) <= before.get(kind, 0) + 4, kind
+
+
 def test_no_word_of_a_draft_escapes_whatever_fails(client, tmp_path):
     client.initialize(RICH, debounceMs=0)
     client.notify("$/setTrace", {"value": "verbose"})

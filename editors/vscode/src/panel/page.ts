@@ -31,6 +31,12 @@ const say = (text: string, className = "") => node("p", className, text);
 const heading = (text: string) => node("h2", "", text);
 const percent = (share: number) => `${Math.min(Math.max(Math.round(100 * share), 1), 99)}%`;
 
+function outlook({ risk, forecast }: Summary): string {
+  if (typeof risk !== "number" || typeof forecast?.risk !== "number") return "";
+  const after = percent(forecast.risk);
+  return after === percent(risk) ? "They will not be enough." : `The risk would then be ${after}.`;
+}
+
 function nextStep(summary: Summary): Child[] {
   if (summary.verdict === "no-profile") {
     return [
@@ -44,9 +50,9 @@ function nextStep(summary: Summary): Child[] {
   if (!summary.verdict || !(sentences.length || forecast?.changes)) return [];
   const reword = "reword the most revealing sentences below. Click one to go to it.";
   if (forecast?.changes === 0) return [say(`No safe fix is left. Now ${reword}`)];
-  const effect = typeof forecast?.risk === "number" ? ` The risk would then be ${percent(forecast.risk)}.` : "";
+  const changes = forecast && forecast.changes > 1 ? `${forecast.changes} small changes` : "small changes";
   return [
-    say(`Let anon-lsp change small words and punctuation. You see each change first.${effect}`),
+    say(`Let anon-lsp make ${changes} that keep the meaning. You see them first. ${outlook(summary)}`),
     button("primary", { command: "previewFixes" }, "Preview safe fixes"),
     say(`Then ${reword}`),
   ];
