@@ -12,6 +12,7 @@ from scripts.lexicons.wordnet import PARTS, Synset, read_senses, read_synsets
 
 MIN_HEADWORD_ZIPF, MIN_SYNONYM_ZIPF = 2.4, 3.0
 MENU = 6
+USUAL_SHARE = 0.65
 MIN_FIT = 0.5
 # What a place in near-synonyms.tsv adds, and what a pointer to a kindred sense counts for.
 LISTED = (0.75, 0.55, 0.45)
@@ -69,11 +70,13 @@ def _is_same_word(word: str, synonym: str) -> bool:
 def build_thesaurus(wordnet: Path) -> None:
     listed = {key: synonyms.split(",") for key, synonyms in lexicon_rows("near-synonyms.tsv")}
     overlaps: dict[str, Counter[str]] = {}
+    first_sense_shares = {}
     for part in PARTS:
         senses, synsets = read_senses(wordnet, part), read_synsets(wordnet, part)
         for word in senses:
             if word.isalpha() and len(word) > 1 and zipf(word) >= MIN_HEADWORD_ZIPF:
                 overlaps[f"{word} {part}"] = _shared_sense(word, senses, synsets)
+                first_sense_shares[f"{word} {part}"] = max(_shares(senses[word]).values())
     for key, synonyms in listed.items():
         overlaps.setdefault(key, Counter()).update(dict.fromkeys(synonyms, 0))
     heads = {key.split()[0] for key in overlaps}
@@ -84,8 +87,11 @@ def build_thesaurus(wordnet: Path) -> None:
         word, part = key.split()
         bonus = dict(zip(listed.get(key, ()), LISTED, strict=False))
         start = 0 if bonus else UNLISTED_RARE if zipf(word) < RARE_ZIPF else UNLISTED_COMMON
+        # Any synonym of a word with many senses is likely to miss the one that is meant.
+        clarity = 0.3 * (first_sense_shares.get(key, USUAL_SHARE) - USUAL_SHARE)
         fits = {
             synonym: bonus.get(synonym, start)
+            + clarity
             + 0.4 * shared
             + 0.6 * float(vectors[word] @ vectors[synonym])
             - 0.2 * (" " in synonym and synonym not in bonus)

@@ -5,6 +5,7 @@ from anon_lsp.text.tokens import Token
 
 VERB_TAGS = ("VB", "VBP", "VBZ", "VBG", "VBD", "VBN")
 NOUN_TAGS = ("NN", "NNS")
+_NOMINATIVES = ("i", "he", "she", "we", "they")
 
 
 def _evident_tag(verb: Token) -> str | None:
@@ -16,7 +17,12 @@ def _evident_tag(verb: Token) -> str | None:
         return "VBN" if auxiliaries[-1].lemma in ("have", "be", "get", "'s", "'ve") else "VB"
     if verb.dep == "acl" or verb.child("agent"):
         return "VBN"
-    return "VBD" if verb.child("nsubj") and verb.dep != "ccomp" else None
+    subject = verb.child("nsubj")
+    if subject is None:
+        return None
+    # "We had the pump replaced" is parsed like "we heard the pump failed".
+    is_finite = verb.dep != "ccomp" or verb.child("mark", "dobj") or subject.lower in _NOMINATIVES
+    return "VBD" if is_finite else None
 
 
 def in_form_of(token: Token, lemma: str, synonym: str) -> str | None:
