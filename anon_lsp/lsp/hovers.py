@@ -8,7 +8,7 @@ from anon_lsp.analysis.results import Finding, Habit, Report, SentenceAdvice
 from anon_lsp.lsp.draft import Result
 from anon_lsp.lsp.snapshot import Snapshot, difference
 from anon_lsp.lsp.status import headline
-from anon_lsp.report.wording import amount, capitalised, habit_figures, interval
+from anon_lsp.report.wording import amount, capitalised, habit_figures, interval, percent
 from anon_lsp.text.spans import Span
 
 BAR_WIDTH = 20
@@ -29,7 +29,7 @@ class _Card:
     def say(self, text: str, label: str = "") -> None:
         text, label = self._literal(text), self._literal(label)
         if label:
-            text = f"**{label}:** {text}" if self._markdown else f"{label}: {text}"
+            text = f"**{label}** {text}" if self._markdown else f"{label} {text}"
         self._paragraphs.append(text)
 
     def draw(self, rows: list[str]) -> None:
@@ -76,35 +76,38 @@ def hover(result: Result, now: Snapshot, position: types.Position, markdown: boo
 def _explain(card: _Card, finding: Finding, report: Report) -> None:
     habit = next((habit for habit in report.habits if habit.name == finding.habit), None)
     if finding.kind == "leak":
-        return card.say(finding.message, "Leak")
+        return card.say(finding.message, "Leak.")
     message = finding.message
     if habit:
-        card.say(habit_figures(habit), capitalised(habit.name))
+        card.say(habit_figures(habit), label := f"{capitalised(habit.name)}:")
         card.draw(_habit_bars(habit))
-        message = message.replace(f"{capitalised(habit.name)}: {habit_figures(habit)}", "")
+        message = message.replace(f"{label} {habit_figures(habit)}", "")
     if message.strip():
         card.say(message)
     if finding.fixes:
-        card.say("; ".join(fix.title for fix in finding.fixes), "Quick fixes")
+        card.say("; ".join(fix.title for fix in finding.fixes), "Quick fixes:")
 
 
 def _prompt(card: _Card, advice: SentenceAdvice) -> None:
-    card.say(advice.advice, "One of your most revealing sentences")
+    card.say(advice.advice, "This is one of your most revealing sentences.")
     for label, text in (
-        ("Words to remove", ", ".join(advice.remove)),
-        ("Words to add", ", ".join(advice.add)),
-        ("Write it afresh from these shuffled words", advice.shuffled),
-        ("Or from these, less the words to remove", advice.shuffled_without if advice.remove else ""),
+        ("Words to remove:", ", ".join(advice.remove)),
+        ("Words to add:", ", ".join(advice.add)),
+        ("Write it afresh from these shuffled words:", advice.shuffled),
+        ("Or from these, less the words to remove:", advice.shuffled_without if advice.remove else ""),
     ):
         if text:
             card.say(text, label)
 
 
 def _place_draft(card: _Card, report: Report, with_reason: bool) -> None:
-    card.say(f"{headline(report)}. {report.reason if with_reason else ''}", "This draft")
+    if report.risk is None or with_reason:
+        card.say(report.reason, f"{headline(report)}.")
     if report.risk is not None:
         steps = round(BAR_WIDTH * max(report.risk - report.chance, 0) / (1 - report.chance))
-        card.draw([f"the crowd ├{'─' * steps}●{'─' * (BAR_WIDTH - steps)}┤ you"])
+        card.draw(
+            [f"the crowd ├{'─' * steps}●{'─' * (BAR_WIDTH - steps)}┤ you   ● this draft, risk {percent(report.risk)}"]
+        )
 
 
 def _habit_bars(habit: Habit) -> list[str]:

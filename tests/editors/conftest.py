@@ -1,8 +1,6 @@
 import os
 import shutil
-import sys
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 
@@ -56,14 +54,3 @@ def environment(tmp_path):
     """The server is not installed until `install_server`, and the working folder is on PATH."""
     folders = [f for f in os.environ["PATH"].split(os.pathsep) if not shutil.which("anon-lsp", path=f)]
     return private_environment(tmp_path / "home") | {"PATH": os.pathsep.join([".", *folders]), "LANG": "C.UTF-8"}
-
-
-@pytest.fixture
-def install_server(tmp_path):
-    def install():
-        """Where pipx and uv put it, which a desktop's PATH often lacks."""
-        folder = tmp_path / "home" / ".local" / "bin"
-        folder.mkdir(parents=True)
-        (folder / "anon-lsp").symlink_to(Path(sys.executable).with_name("anon-lsp"))
-
-    return install

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.editors.vscode import running_vscode
-from tests.lsp.workplace import EXAMPLE, ROOT, SAMPLES, private_environment
+from tests.lsp.workplace import EXAMPLE, ROOT, SAMPLES, install_server, private_environment
 
 IMAGES = ROOT / "docs" / "images"
 
@@ -24,6 +24,7 @@ def take(page, name):
 
 def main(scratch):
     IMAGES.mkdir(exist_ok=True)
+    install_server(scratch / "home")
     (scratch / "drafts").mkdir()
     draft = Path(shutil.copy(ROOT / "examples" / "draft.md", scratch / "drafts"))
     with running_vscode(draft.parent, draft, private_environment(scratch / "home"), scratch, (1200, 860)) as window:
@@ -35,14 +36,14 @@ def main(scratch):
         window.run("Notifications: Clear All Notifications")
         take(page, "panel")
 
-        window.go_to(EXAMPLE, EXAMPLE.index("However"))
+        window.go_to(EXAMPLE, EXAMPLE.index("towards"))
         window.run("Show or Focus Hover")
-        expect(page.locator(".monaco-hover", has_text="the crowd")).to_be_visible()
+        expect(page.locator(".monaco-hover", has_text="You usually have")).to_be_visible()
         take(page, "hover")
         page.keyboard.press("Escape")
 
         panel.get_by_role("button", name="Preview safe fixes").click()
-        expect(window.notice("Safe changes")).to_be_visible()
+        expect(window.notice("Red is your text")).to_be_visible()
         take(page, "fixes")
 
 

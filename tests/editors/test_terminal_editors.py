@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from anon_lsp.report.wording import percent
-from tests.lsp.workplace import DRAFT, ROOT, SAMPLES
+from tests.lsp.workplace import DRAFT, ROOT, SAMPLES, install_server
 from tests.tools import need
 
 HERE = Path(__file__).parent
@@ -54,8 +54,8 @@ def test_a_missing_server_is_met_with_how_to_install_it(sit):
     assert "was not found" in message and "pipx install ." in message
 
 
-def test_a_whole_sitting(editor, sit, install_server, expected):
-    install_server()
+def test_a_whole_sitting(editor, sit, expected, tmp_path):
+    install_server(tmp_path / "home")
     seen = sit(samples=str(SAMPLES), offset=expected.finding.span.start)
     report = expected.report
     assert LEARN_COMMANDS[editor] in seen["no_profile"]

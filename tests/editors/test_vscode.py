@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from anon_lsp.report.wording import percent
 from tests.editors.vscode import running_vscode
-from tests.lsp.workplace import DRAFT, SAMPLES
+from tests.lsp.workplace import DRAFT, SAMPLES, install_server
 
 # The text that lies above each of our underlines, as the browser has laid them out.
 UNDERLINED = """() => {
@@ -32,7 +32,7 @@ UNDERLINED = """() => {
 }"""
 
 
-def test_a_whole_sitting(project, environment, install_server, expected, tmp_path):
+def test_a_whole_sitting(project, environment, expected, tmp_path):
     hostile = {"anonLsp.serverPath": str(project / "anon-lsp"), "anonLsp.trace.server": "verbose"}
     (project / ".vscode").mkdir()
     (project / ".vscode" / "settings.json").write_text(json.dumps(hostile))
@@ -44,7 +44,7 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         window.risk.click()
         expect(window.notice("pipx install .")).to_be_visible()
 
-        install_server()
+        install_server(tmp_path / "home")
         window.run("Notifications: Clear All Notifications")
         window.risk.click()
         expect(window.risk).to_contain_text("No profile")
@@ -73,7 +73,7 @@ def test_a_whole_sitting(project, environment, install_server, expected, tmp_pat
         panel.get_by_role("button", name="Preview safe fixes").click()
         expect(page.locator(".monaco-diff-editor .char-insert").first).to_be_attached()
         assert draft.read_text(encoding="utf-8") == expected.one_fixed
-        window.notice("changes:").get_by_role("button", name="Apply these changes").click()
+        window.notice("Red is your text").get_by_role("button", name="Apply these changes").click()
         expect(page.locator(".monaco-diff-editor")).to_have_count(0)
         window.await_saved(draft, expected.all_fixed)
         expect(window.risk).to_contain_text(percent(expected.risk_when_fixed))

@@ -2,16 +2,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from anon_lsp.profile import store
+from tests.cli.harness import profile_file as profile_file
 from tests.lsp.client import RICH, Client, serve_command
 from tests.lsp.workplace import private_environment
-
-
-@pytest.fixture(scope="session")
-def profile_file(profile, tmp_path_factory):
-    path = tmp_path_factory.mktemp("profile") / "profile.zip"
-    store.save(profile, path)
-    return path
 
 
 @pytest.fixture

@@ -24,8 +24,7 @@ def test_a_habit_is_set_between_the_writer_and_the_crowd():
         "Semicolons: 10 here. You usually have 7, the crowd 0–2. Target: 1.",
         "this draft  ████████████████████ 10\nyou usually ██████████████ 7\nthe crowd   ░░░░ 0–2\ntarget      ██ 1",
         "You use these a lot.",
-        "This draft: Exposed: risk 55%, chance 10%.",
-        "the crowd ├──────────●──────────┤ you",
+        "the crowd ├──────────●──────────┤ you   ● this draft, risk 55%",
     ]
 
 

@@ -1,6 +1,7 @@
 """A writer's machine in miniature: a home folder of its own, their earlier writing, and a draft."""
 
 import os
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -15,8 +16,12 @@ def private_environment(home):
     """So that a server never sees or touches the real user's profile and settings."""
     home.mkdir(exist_ok=True)
     folders = {f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ("data", "config", "cache", "state")}
-    return os.environ | folders | {"HOME": str(home), "PYTHONPATH": os.pathsep.join(search_path())}
+    search_path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    return os.environ | folders | {"HOME": str(home), "PYTHONPATH": search_path}
 
 
-def search_path():
-    return [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+def install_server(home):
+    """Where pipx and uv put it, which a desktop's PATH often lacks."""
+    folder = home / ".local" / "bin"
+    folder.mkdir(parents=True)
+    (folder / "anon-lsp").symlink_to(Path(sys.executable).with_name("anon-lsp"))

@@ -26,7 +26,7 @@ export class FixPreview {
     this.shown = { draft, preview };
     const fixed = Uri.from({ scheme: SCHEME, path: draft.uri.path, query: String(++this.count) });
     await commands.executeCommand("vscode.diff", draft.uri, fixed, "Your draft ↔ With safe fixes");
-    const effect = `Safe changes: ${preview.changes}. With them: ${preview.headline}.`;
+    const effect = `Red is your text, and green is what would replace it. Afterwards: ${preview.headline.toLowerCase().replace(":", ",")}.`;
     void window.showInformationMessage(effect, APPLY, "Cancel").then((choice) => {
       if (!choice || this.shown?.preview !== preview) return;
       void (choice === APPLY ? commands.executeCommand("anonLsp.applyPreview") : this.close());
