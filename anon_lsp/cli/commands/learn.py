@@ -26,9 +26,10 @@ def run(args: argparse.Namespace) -> int:
     from anon_lsp.cli.who import settings_for
     from anon_lsp.profile import store
     from anon_lsp.profile.learning import learn
+    from anon_lsp.storage import default_profile
     from anon_lsp.text.parser import Parser
 
-    path = args.profile or store.default_path()
+    path = args.profile or default_profile()
     store.check_replaceable(path)
     settings = settings_for(args)
     with progress_bar("Learning") as progress:

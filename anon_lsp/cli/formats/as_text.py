@@ -105,7 +105,7 @@ class Summary:
         label = "" if said else f"“{quoted}”: "
         self._line(f"{place}: ", (f"{finding.kind}: ", KIND_COLOURS[finding.kind]), label + finding.message)
         if fix:
-            self._line((f"    fix: {title}", "green"), "" if fix.safe else " (check the sense)")
+            self._line((f"    fix: {title}", "green"))
 
     def _closing(self, reports: Sequence[Report], together: Report | None) -> None:
         verdicts = [report.verdict for report in reports]
