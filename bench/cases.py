@@ -11,11 +11,11 @@ import numpy as np
 from anon_lsp.analysts.cohort import Cohort, load_cohort
 from anon_lsp.analysts.evidence import Company, Evidence, Suspect
 from anon_lsp.analysts.tally import Tally, Vocabulary, stack
-from anon_lsp.edits.typography import RARE_SHARE, find_tells
+from anon_lsp.edits.typography import find_tells
 from anon_lsp.samples.sample import unparsed_document
 from anon_lsp.style.pieces import Piece, count_piece, cut_pieces
 from anon_lsp.style.space import load_space
-from anon_lsp.style.typography import count_typography, find_marks, habitual
+from anon_lsp.style.typography import count_typography, habitual
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.tokens import Sentence
 from bench.corpora import CACHE, stored_parser
@@ -62,20 +62,13 @@ def sentences(text: str) -> list[Sentence]:
 
 
 @cache
-def _typing(text: str) -> frozenset[str]:
-    return frozenset(mark.variant for mark in find_marks(_unparsed(text)) if mark.editable)
+def _typing_habits(*texts: str) -> set[str]:
+    return habitual(sum((count_typography(_unparsed(text)) for text in texts), Counter()))
 
 
 @cache
-def _rare_typing(*texts: str) -> set[str]:
-    counts = sum((count_typography(_unparsed(text)) for text in texts), Counter())
-    return {habit for habit in habitual(counts) if load_space().typography[habit] < RARE_SHARE}
-
-
-@cache
-def _typing_shows(text: str, habits: frozenset[str]) -> bool:
-    """Whether the verdict's test of typography fails, for a writer with these habits."""
-    return bool(habits and find_tells(_unparsed(text), dict.fromkeys(habits, 1000), load_space().typography))
+def _holds_verdict(text: str, habit: str) -> bool:
+    return any(tell.rare for tell in find_tells(_unparsed(text), {habit: 1000}, load_space().typography))
 
 
 @cache
@@ -104,8 +97,8 @@ def _pairs(trial: Trial, writer: str) -> np.ndarray:
 
 def _typing_column(trial: Trial, companies: int) -> Iterator[bool]:
     for writer, texts in trial.known.items():
-        drafts = compress(trial.drafts, _pairs(trial, writer))
-        yield from [_typing_shows(d.text, _typing(d.text) & _rare_typing(*texts)) for d in drafts] * companies
+        drafts, habits = compress(trial.drafts, _pairs(trial, writer)), _typing_habits(*texts)
+        yield from [any(_holds_verdict(draft.text, habit) for habit in habits) for draft in drafts] * companies
 
 
 def _cases(trial: Trial, with_others: bool) -> Iterator[Cases]:

@@ -1,20 +1,26 @@
 """Fits the calibration's few numbers to cases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
 
 from anon_lsp.analysts.calibration import LEAST_RISK_OUT_OF_GENRE, Calibration, Curve, Standing, logit
+from anon_lsp.analysts.lineup import STANDARD
 from anon_lsp.analysts.roster import METHODS
 from bench.cases import Cases, evidence_of, select
 
-IN_GENRE = ("bias", "likeness", "likeness_by_length", "draft_length", "sample_size", "others_near")
+IN_GENRE = ("bias", "likeness", "first_likeness", "likeness_by_length", "draft_length", "sample_size", "others_near")
 OUT_OF_GENRE = ("bias", "likeness", "usual", "draft_length", "draft_gap")
-CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 0.15, "pan": 1}
+CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 0.07, "pan": 1}
 OTHERS_SHARES = {"none": 1, "sorted": 0.3, "unsorted": 0.3}
-# Strangers, as perfect disguises, beside writers' own drafts. Real drafts are all their writers' own.
-STRANGERS_SHARE = 0.5
+# An untouched draft is the commonest kind, and the one whose risk it does most harm to understate.
+UNTOUCHED_SHARE = 3
+# Strangers, as perfect disguises, beside writers' own drafts. Real drafts are all their writers' own, so strangers
+# count in full only where the genre makes them look like the writer.
+STRANGERS_SHARE = 0.12
+# How hard the fit pulls the mean risk of strangers in the crowd's own genres towards chance.
+PULL_TO_CHANCE = 10
 _STRANGERS_KEPT = 6000
 _LEAST_WEIGHT = 0.03
 _LEAST_DRAFTS = 4
@@ -32,10 +38,12 @@ def groups(cases: Cases, *columns: str) -> list[np.ndarray]:
 
 
 def _importance(cases: Cases, strangers_share: float) -> np.ndarray:
-    own, weights = is_own(cases), np.zeros(len(cases["words"]))
+    own, weights = is_own(cases), np.where(cases["kind"] == "untouched", UNTOUCHED_SHARE, 1.0)
     for rows in groups(cases | {"own": own}, "corpus", "others", "own"):
-        share = CORPUS_SHARES[cases["corpus"][rows[0]]] * OTHERS_SHARES[cases["others"][rows[0]]]
-        weights[rows] = share * (1 if own[rows[0]] else strangers_share) / len(rows)
+        corpus, others = cases["corpus"][rows[0]], cases["others"][rows[0]]
+        in_full = own[rows[0]] or (corpus in ("blogs", "news") and others != "sorted")
+        share = CORPUS_SHARES[corpus] * OTHERS_SHARES[others] * (1 if in_full else strangers_share)
+        weights[rows] *= share / weights[rows].sum()
     return weights / weights.sum()
 
 
@@ -48,7 +56,7 @@ def _named(names: Sequence[str], values: np.ndarray) -> dict[str, float]:
     return dict(zip(names, values.tolist(), strict=True))
 
 
-def _fit_curve(standing: Standing, truth: np.ndarray, importance: np.ndarray, floor: float) -> Curve:
+def _fit_curve(loss_of: Callable[[Curve], float]) -> Curve:
     """An analyst's weight is what it adds to the others' skill. None is negative, and a trace counts as none."""
     ends = np.cumsum([len(METHODS), len(IN_GENRE)])
 
@@ -58,8 +66,9 @@ def _fit_curve(standing: Standing, truth: np.ndarray, importance: np.ndarray, fl
         return Curve(shares, _named(IN_GENRE, inside), _named(OUT_OF_GENRE, outside))
 
     def loss(numbers: np.ndarray) -> float:
-        misfit = _loss(curve(numbers).probability(standing, floor), truth, importance)
-        return misfit + 1e-4 * np.sum(numbers[ends[0] :] ** 2) + (numbers[: ends[0]].sum() - 1) ** 2 / 100
+        return (
+            loss_of(curve(numbers)) + 1e-4 * np.sum(numbers[ends[0] :] ** 2) + (numbers[: ends[0]].sum() - 1) ** 2 / 100
+        )
 
     start = np.concatenate([np.full(len(METHODS), 1 / len(METHODS)), [-2, 1], np.zeros(len(IN_GENRE) - 2)])
     start = np.concatenate([start, [-1, 1], np.zeros(len(OUT_OF_GENRE) - 2)])
@@ -76,13 +85,20 @@ def _thinned(cases: Cases) -> Cases:
 
 def fit_hit(cases: Cases) -> Curve:
     cases = _thinned(cases)
-    importance = _importance(cases, STRANGERS_SHARE)
-    return _fit_curve(Standing(evidence_of(cases)), cases["hit"], importance, LEAST_RISK_OUT_OF_GENRE)
+    standing, importance = Standing(evidence_of(cases)), _importance(cases, STRANGERS_SHARE)
+    disguises = ~is_own(cases) & np.isin(cases["corpus"], ["ebg", "ebg-small"]) & (cases["others"] == "none")
+
+    def loss_of(curve: Curve) -> float:
+        risk = curve.probability(standing, LEAST_RISK_OUT_OF_GENRE)
+        return _loss(risk, cases["hit"], importance) + PULL_TO_CHANCE * (risk[disguises].mean() - 1 / STANDARD) ** 2
+
+    return _fit_curve(loss_of)
 
 
 def fit_same_author(cases: Cases) -> Curve:
     cases = _thinned(select(cases, np.isin(cases["kind"], ["untouched", "short", "long"])))
-    return _fit_curve(Standing(evidence_of(cases)), is_own(cases), _importance(cases, 1), floor=0)
+    standing, importance, same = Standing(evidence_of(cases)), _importance(cases, 1), is_own(cases)
+    return _fit_curve(lambda curve: _loss(curve.probability(standing), same, importance))
 
 
 def _strangers(cases: Cases) -> dict[str, tuple[float, float]]:

@@ -46,7 +46,8 @@ def squared_lengths(rows: Floats) -> Floats:
 
 
 def unit_rows(rows: Floats) -> Floats:
-    return rows / np.sqrt(squared_lengths(rows) + TINY)[:, None]
+    units: Floats = rows / np.sqrt(squared_lengths(rows) + TINY)[:, None]
+    return units
 
 
 def standardiser(reference: Floats) -> Callable[[Floats], Floats]:

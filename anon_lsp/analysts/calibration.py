@@ -21,17 +21,19 @@ FILE = MODELS / "calibration.json"
 # Where the genres do not match, a low likeness proves little: the risk stays at that of a writer in disguise.
 LEAST_RISK_OUT_OF_GENRE = 0.2
 # The gaps at which a writer is half out of the company's genres, and a 500-word draft half out of the writer's.
-WRITER_GAP = 0.75
-DRAFT_APART = 1.6
+WRITER_GAP = 0.8
+DRAFT_APART = 1.7
 _APART_BY_LENGTH = 0.45
-_GATE_SLOPE = 6
+_GATE_SLOPE = 8
 _PROBIT = 1.702  # a logistic curve this steep is all but the normal one
 # An analyst's own risk, in a line-up of ten, from which it withholds its agreement.
-POINTS_AT_WRITER = 0.3
+POINTS_AT_WRITER = 0.5
 # What the fit has seen. Beyond these, a length counts as the nearest that it has.
 _DRAFT_WORDS = (100, 3000)
 _SAMPLE_WORDS = (700, 9000)
 _USUAL_OF_ONE_PIECE = 4.0
+# Most strangers stay below this likeness, and the risk climbs fastest as a draft passes it.
+_STRANGERS_REACH = 1.5
 
 
 def logistic(log_odds: Floats) -> Floats:
@@ -96,6 +98,7 @@ class Curve:
         terms = standing.terms | {
             "likeness": likeness,
             "likeness_by_length": likeness * standing.terms["draft_length"],
+            "first_likeness": np.tanh(likeness - _STRANGERS_REACH),
             "usual": standing.usual @ self.shares,
         }
         inside, outside = (
@@ -129,7 +132,8 @@ class Calibration:
 
     def agree(self, standing: Standing) -> NDArray[np.bool_]:
         """No analyst that has any weight points at the writer."""
-        return np.all(self.own_risks(standing)[:, self.hit.shares > 0] < POINTS_AT_WRITER, axis=1)
+        agreed: NDArray[np.bool_] = self.own_risks(standing)[:, self.hit.shares > 0].max(axis=1) < POINTS_AT_WRITER
+        return agreed
 
 
 @cache

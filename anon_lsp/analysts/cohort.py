@@ -27,7 +27,7 @@ class Cohort:
 
 def save_cohort(cohort: Cohort, folder: Path) -> None:
     tally = cohort.tally
-    arrays = {
+    arrays: dict[str, Integers] = {
         "counts": tally.counts.astype(np.uint16),
         "sizes": tally.sizes.astype(np.uint32),
         "phrases": np.concatenate(tally.phrases),

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from anon_lsp.analysts.analyst import TINY, Scorer, author_means, per_tally
+from anon_lsp.analysts.analyst import TINY, Scorer, author_means, per_tally, standardiser
 from anon_lsp.analysts.jstylo import distinct_words
 from anon_lsp.analysts.ngrams import Features
 from anon_lsp.analysts.tally import Floats, Integers, Tally
@@ -76,7 +76,7 @@ def _rates(observation: str, least_share: float, reference: Tally) -> Features:
     if observation == TYPE_TOKEN_RATIO:
         return lambda tally: distinct_words(tally)[:, None]
     columns = np.array(reference.vocabulary.columns(*_COUNTED[observation]), np.intp)
-    common = columns[(reference.counts[:, columns] > 0).mean(axis=0) >= least_share].tolist()
+    common = columns[(reference.counts.take(columns, axis=1) > 0).mean(axis=0) >= least_share]
     return lambda tally: tally.rates(common)
 
 
@@ -85,10 +85,9 @@ class Observed:
 
     def __init__(self, observation: str, measures: Measures, reference: Tally) -> None:
         self._measures = measures
-        rates = per_tally(_rates(observation, measures.least_share, reference))
-        self._mean, spread = rates(reference).mean(axis=0), rates(reference).std(axis=0)
-        self._spread = np.where(spread > 0, spread, np.inf).astype(spread.dtype)
-        self._z = per_tally(lambda tally: (rates(tally) - self._mean) / self._spread)
+        rates = _rates(observation, measures.least_share, reference)
+        standardise = standardiser(rates(reference))
+        self._z = per_tally(lambda tally: standardise(rates(tally)))
 
     def learn(self, known: Tally, authors: Integers) -> Scorer:
         z = self._z(known)
@@ -100,10 +99,12 @@ class Observed:
         return lambda questioned: self._likeness(self._z(questioned), means, variances, confidence)
 
     def _consistency(self, z: Floats, authors: Integers, variances: Floats) -> Floats:
+        spread: Floats = np.ones_like(variances)
         if self._measures.consistency == "range":
-            ranges = np.array([np.ptp(z[authors == author], axis=0) for author in range(len(variances))])
-            return 1 / (1 + ranges)
-        return 1 / np.sqrt(variances) if self._measures.consistency == "deviation" else np.ones_like(variances)
+            spread += [np.ptp(z[authors == author], axis=0) for author in range(len(variances))]
+        elif self._measures.consistency == "deviation":
+            spread = np.sqrt(variances)
+        return 1 / spread
 
     def _divergence(self, means: Floats, variances: Floats) -> Floats:
         if self._measures.divergence == "bhattacharyya":

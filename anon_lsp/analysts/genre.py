@@ -23,7 +23,8 @@ class Genres:
         self.gaps = per_tally(self._gaps)
 
     def place(self, texts: Tally) -> Floats:
-        return texts.rates(self._columns) / self._spread
+        points: Floats = texts.rates(self._columns) / self._spread
+        return points
 
     def gaps_to(self, texts: Tally, places: Floats) -> Floats:
         points = self.place(texts)

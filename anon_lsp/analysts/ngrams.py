@@ -16,6 +16,8 @@ from anon_lsp.analysts.analyst import (
 from anon_lsp.analysts.tally import Floats, Integers, Tally
 
 Features = Callable[[Tally], Floats]
+# Each text's vector, its products with the reference's vectors, and its regression coefficients on those.
+Description = tuple[Floats, Floats, Floats]
 
 DELTA_WORDS = 500
 # One freak count, such as a table's worth of digits, must not outweigh everything else.
@@ -75,15 +77,14 @@ class Residual:
         gram = basis @ basis.T
         inverse = np.linalg.inv(gram + RIDGE * np.eye(len(gram), dtype=gram.dtype))
 
-        # Each text as its vector, its products with the basis, and its regression coefficients.
-        def describe(tally: Tally) -> tuple[Floats, Floats, Floats]:
+        def describe(tally: Tally) -> Description:
             rows = vectors(tally)
             products = rows @ basis.T
             return rows, products, products @ inverse
 
         own = (basis, gram, np.eye(len(gram), dtype=gram.dtype) - RIDGE * inverse)
         remembered = per_tally(describe)
-        self._describe = lambda tally: own if tally is reference else remembered(tally)
+        self._describe: Callable[[Tally], Description] = lambda tally: own if tally is reference else remembered(tally)
 
     def learn(self, known: Tally, authors: Integers) -> Scorer:
         means, mean_products, mean_coefficients = (author_means(x, authors) for x in self._describe(known))

@@ -77,9 +77,9 @@ class Tally:
     def of(self, kind: str) -> Floats:
         return self.counts[:, self.vocabulary.spans[kind]]
 
-    def rates(self, columns: Sequence[int] | slice) -> Floats:
+    def rates(self, columns: Sequence[int] | Integers) -> Floats:
         """Per word."""
-        return self.counts[:, columns] / self.words[:, None]
+        return self.counts.take(np.asarray(columns, np.intp), axis=1) / self.words[:, None]
 
     def summed(self) -> "Tally":
         """As one text. Its distinct words are counted once per piece."""

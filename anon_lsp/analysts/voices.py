@@ -13,6 +13,8 @@ from anon_lsp.style.space import load_space
 LEAST_DOCUMENTS = 3
 # Strangers' pieces are about this alike in the pretrained space. `bench.clusters` measures what follows from it.
 STRANGERS_LIKENESS = 0.035
+# For a very steady writer, a stranger is anyone below this share of the documents' likeness to each other.
+_SHARE_OF_OWN_LIKENESS = 0.25
 # One document's likeness is this uncertain; a group's, less so.
 _DOUBT = 0.02
 # Less than this share of the writing would not move a verdict, and among many documents some are always odd.
@@ -30,11 +32,15 @@ def second_voice(pieces: Sequence[Piece]) -> list[int]:
     likeness, shares = points @ points.T, np.bincount(rows, words) / words.sum()
     smaller = [group if shares[group].sum() <= 0.5 else ~group for group in _branches(likeness)]
 
-    def across(group: NDArray[np.bool_]) -> float:
-        return float(likeness[np.ix_(group, ~group)].mean() + _DOUBT / np.sqrt(group.sum()))
+    def closeness(group: NDArray[np.bool_]) -> float:
+        """Below 1, the group is as far from the rest as a stranger."""
+        across = likeness[np.ix_(group, ~group)].mean() + _DOUBT / np.sqrt(group.sum())
+        pairs = np.triu(np.outer(~group, ~group), 1)
+        within = likeness[pairs].sum() / max(pairs.sum(), 1)
+        return float(across / max(STRANGERS_LIKENESS, _SHARE_OF_OWN_LIKENESS * within))
 
-    apart = min((group for group in smaller if shares[group].sum() >= _LEAST_SHARE), key=across, default=None)
-    return [] if apart is None or across(apart) >= STRANGERS_LIKENESS else documents[apart].tolist()
+    apart = min((group for group in smaller if shares[group].sum() >= _LEAST_SHARE), key=closeness, default=None)
+    return [] if apart is None or closeness(apart) >= 1 else documents[apart].tolist()
 
 
 def _branches(likeness: Floats) -> Iterator[NDArray[np.bool_]]:

@@ -114,7 +114,7 @@ class Texts:
         if len(authors) > MOST_CANDIDATES:
             raise UserError(f"{folder} holds {len(authors):,} authors' folders; the most is {MOST_CANDIDATES}.")
         _report([Skipped(str(e), "it is in no author's folder") for e in entries if e not in authors])
-        candidates = {}
+        candidates: dict[str, Sequence[Piece]] = {}
         for author in authors:
             samples = self._gather_all(author, min(MOST_WORDS // len(authors), MOST_WORDS_EACH))
             if sum(sample.words for sample in samples) >= MIN_DRAFT_WORDS:

@@ -7,8 +7,8 @@ from anon_lsp.cli import options
 from anon_lsp.cli.terminal import print_json, say
 
 EXAMPLES = """
-    anon-lsp verify draft.md --known ~/essays                   would an analyst say that this is yours?
-    anon-lsp verify post.md --known other-blog/ --others blogs/ can two pen names be linked?
+    anon-lsp verify draft.md --known ~/essays                      would an analyst say that this is yours?
+    anon-lsp verify post.md --known other-blog/ --others blogs/   can two pen names be linked?
 """
 _CROWD_FITS_BADLY = (
     "The people compared write other kinds of text, so this is a rough figure. "
