@@ -13,15 +13,18 @@ from bench.corpora import read_text
 Variants = Mapping[str, Mapping[Path, str]]
 
 
+def _as_it_is(path: Path) -> list[str]:
+    return [read_text(path)]
+
+
 def lineup_hits(
-    fold: Mapping[str, Any], variants: Variants, read_known: Callable[[Path], str] = read_text
+    fold: Mapping[str, Any], variants: Variants, learn_from: Callable[[Path], list[str]] = _as_it_is
 ) -> dict[str, np.ndarray]:
     """Per variant, one row per draft of each line-up and one column per attacker: did it pick the writer?"""
     rows: dict[str, list[np.ndarray]] = {name: [] for name in variants}
     for lineup in fold["lineups"]:
-        attackers = Attackers(
-            {name: list(map(read_known, fold["known"][name])) for name in lineup["authors"]}
-        )
+        known = {name: [t for path in fold["known"][name] for t in learn_from(path)] for name in lineup["authors"]}
+        attackers = Attackers(known)
         truth = np.array([path.parent.name for path in lineup["drafts"]])
         for name, texts in variants.items():
             picks = attackers.attribute([texts[path] for path in lineup["drafts"]])
@@ -34,6 +37,4 @@ def print_hits(folds: Sequence[Mapping[str, np.ndarray]]) -> None:
     for name in folds[0]:
         hits = np.concatenate([fold[name] for fold in folds])
         by_attacker = (f"{rate:14.1%}" for rate in hits.mean(axis=0))
-        print(
-            f"{name:24}{hits.mean():9.1%}", *by_attacker, "", *(f"{fold[name].mean():.1%}" for fold in folds)
-        )
+        print(f"{name:24}{hits.mean():9.1%}", *by_attacker, "", *(f"{fold[name].mean():.1%}" for fold in folds))

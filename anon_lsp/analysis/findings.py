@@ -113,7 +113,7 @@ class FindingChooser:
         for habit, edit, title, rare in tells:
             shown[habit] += 1
             if shown[habit] <= (most if rare else 1) and not is_ignored(habit, self.settings.ignored_habits):
-                why = "Few in the crowd type this way." if rare else "They show what you type with."
+                why = "Few in the crowd type this way." if rare else "They narrow down who typed this."
                 message = f"{habit.capitalize()}: {counts[habit]} here.{yours} {why}"
                 fix = Fix(title, True, self.risk, (edit,), habit)
                 index = squashed(_TYPOGRAPHY_GAIN if rare else _TYPOGRAPHY_GAIN / 4)

@@ -10,6 +10,7 @@ from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.edits.catalogue import Catalogue, Site
 from anon_lsp.edits.placing import Placer
 from anon_lsp.edits.planner import Step, plan_round
+from anon_lsp.edits.trials import Trials
 from anon_lsp.edits.typography import find_tells
 from anon_lsp.settings import Settings
 from anon_lsp.style.tally import Tallier
@@ -34,6 +35,7 @@ class Fixer:
         self.document, self._original = document, document.source
         self._standpoint, self._settings, self._progress = standpoint, settings, progress
         self._parser, self._tallier, self._catalogue = parser, tallier, catalogue
+        self._trials = Trials(parser, tallier)
         self._within = Span(0, len(document.source))
         self.edits: list[Edit] = []  # of the original text
         self.steps: list[Step] = []  # each of its own round's text
@@ -74,7 +76,7 @@ class Fixer:
         document = self.document
         options = self._catalogue.options(document, Placer(document.source, document.syntax), self._progress)
         gauge = self._standpoint.gauge(self._tallier.tally(document.sentences, self._progress))
-        return plan_round(options, gauge, wanted, self._progress)
+        return plan_round(options, gauge, self._trials, wanted, self._progress)
 
     def _apply_apart(self, edits: Iterable[Edit]) -> None:
         apart: list[Edit] = []

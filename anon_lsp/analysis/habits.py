@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -39,23 +40,25 @@ class HabitTable:
         return self._rows[habit]
 
     def _row(self, habit: int) -> Habit:
-        name, targets, scale = self.names[habit], self._gauge.targets, float(self._scale[habit])
+        gauge, name, scale = self._gauge, self.names[habit], self._scale.item(habit)
+        targets, digits = gauge.targets, 1 if name in AVERAGES else None
 
-        def shown(value: float) -> float:
-            return round(float(value) * scale, 1) if name in AVERAGES else round(float(value) * scale)
+        def shown(*values: float) -> Any:
+            return tuple([round(value * scale, digits) for value in values])
 
-        own = None if targets.own is None else targets.own[:, habit]
-        usual = float(targets.usual[habit]) * scale
+        usual, spread = targets.usual.item(habit), targets.usual_spread.item(habit)
+        present, target, you = shown(self._values.item(habit), targets.target(habit), usual)
+        known = targets.own is not None
         return Habit(
             name=name,
-            present=shown(self._values[habit]),
-            target=shown(targets.target(habit)),
-            you=None if own is None else round(usual, 1) if usual < 1 else shown(own.mean()),
-            crowd=(shown(self._gauge.low[habit] / scale), shown(self._gauge.high[habit] / scale)),
-            you_range=None if own is None else (shown(max(own.mean() - own.std(), 0)), shown(own.mean() + own.std())),
-            clusters=tuple((shown(c.low), shown(c.centre), shown(c.high)) for c in targets.clusters(habit)),
+            present=present,
+            target=target,
+            you=(you if usual * scale >= 1 else round(usual * scale, 1)) if known else None,
+            crowd=shown(gauge.low.item(habit) / scale, gauge.high.item(habit) / scale),
+            you_range=shown(max(usual - spread, 0), usual + spread) if known else None,
+            clusters=tuple([shown(*cluster[:3]) for cluster in targets.clusters(habit)]),
             unit=AVERAGES.get(name, ""),
-            times_the_crowd=None if own is None else round(float(own.mean() / max(targets.mean[habit], 1e-5)), 2),
+            times_the_crowd=round(usual / max(targets.mean.item(habit), 1e-5), 2) if known else None,
         )
 
     def named(self, names: Iterable[str]) -> list[Habit]:

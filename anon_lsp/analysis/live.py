@@ -10,7 +10,7 @@ from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.analyser import Analyser, Examination
 from anon_lsp.analysis.findings import WORDS_PER_FINDING, finding_budget
 from anon_lsp.analysis.leaks import leak_findings
-from anon_lsp.analysis.results import Finding, Report, SentenceAdvice, Verdict
+from anon_lsp.analysis.results import Finding, Fix, Report, SentenceAdvice, Verdict
 from anon_lsp.analysts.limits import MIN_DRAFT_WORDS
 from anon_lsp.edits.placing import Placer
 from anon_lsp.style.tally import Tally
@@ -18,7 +18,7 @@ from anon_lsp.style.vocabulary import Integers
 from anon_lsp.text.document import Document
 from anon_lsp.text.limits import check_size
 from anon_lsp.text.parser import Progress, no_progress
-from anon_lsp.text.spans import Span, changed_span
+from anon_lsp.text.spans import Edit, Span, changed_span
 from anon_lsp.text.tokens import Sentence
 
 # Of a longer text, only so much is analysed before the first findings are shown.
@@ -38,15 +38,20 @@ def _extents(document: Document, origin: int = 0) -> Integers:
 
 def _moved(finding: Finding, by: int, gone: Span) -> Finding:
     """As it is after the text in `gone` was replaced by one that is `by` longer."""
-    if finding.span.end <= gone.start and all(fix.edits[-1].end <= gone.start for fix in finding.fixes):
+    start, end = gone
+    if finding.span.end <= start and all(fix.edits[-1].end <= start for fix in finding.fixes):
         return finding
-    fixes = tuple(
-        replace(fix, edits=tuple(edit.shifted(by) if edit.start >= gone.end else edit for edit in fix.edits))
-        for fix in finding.fixes
-        if not any(edit.start < gone.end and edit.end > gone.start for edit in fix.edits)
-    )
+    fixes = []
+    for fix in finding.fixes:
+        edits = [
+            Edit(a + by, b + by, text) if a >= end else Edit(a, b, text)
+            for a, b, text in fix.edits
+            if a >= end or b <= start
+        ]
+        if len(edits) == len(fix.edits):
+            fixes.append(Fix(fix.title, fix.safe, fix.risk, tuple(edits), fix.habit))
     span = finding.span.shifted(by) if finding.span.start >= gone.end else finding.span
-    return Finding(finding.kind, span, finding.text, finding.index, finding.message, finding.habit, fixes)
+    return Finding(finding.kind, span, finding.text, finding.index, finding.message, finding.habit, tuple(fixes))
 
 
 def _outside(advice: Iterable[SentenceAdvice], gone: Span, by: int) -> Iterator[SentenceAdvice]:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from anon_lsp.edits.catalogue import Options, Site
-from anon_lsp.style.gauge import Gauge
+from anon_lsp.edits.trials import Trials
+from anon_lsp.style.gauge import Changes, Gauge
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
 
-# Less than this is within the error of an estimate: such an edit could be undone by the next run.
-MIN_GAIN = 0.0003
+# An edit that gains less is not worth the writer's reading it.
+MIN_GAIN = 0.0002
 # Edits closer than this could spoil each other's grammar, so the second waits for a fresh parse.
 _CLEARANCE_CHARACTERS = 4
 
@@ -20,7 +21,7 @@ class Step(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-class _Claims:
+class Claims:
     """The parts of each paragraph that this round's rewrites rely on."""
 
     def __init__(self) -> None:
@@ -46,21 +47,25 @@ class _Claims:
         return True
 
 
-def plan_round(options: Options, gauge: Gauge, wanted: Callable[[Site], bool], progress: Progress) -> Iterator[Step]:
+def plan_round(
+    options: Options, gauge: Gauge, trials: Trials, wanted: Callable[[Site], bool], progress: Progress
+) -> Iterator[Step]:
     """Safe rewrites that can all be applied together, the best first. It uses up the gauge."""
-    gains = gauge.effects(options.changes).gains
-    queue = [
-        (-float(gains[option]), option)
-        for option in (gains > MIN_GAIN).nonzero()[0].tolist()
+    promising = [
+        option
+        for option in (gauge.effects(options.changes).gains > MIN_GAIN).nonzero()[0].tolist()
         if options.sites[option] and all(site.rewrite.safe and wanted(site) for site in options.sites[option])
     ]
+    changes = trials.measure(options, promising, progress)
+    gains = gauge.effects(Changes.stacked(list(changes.values()))).gains
+    queue = list(zip((-gains).tolist(), changes, strict=True))
     heapq.heapify(queue)
-    claims, total = _Claims(), len(queue)
+    claims, total = Claims(), len(queue)
     while queue:
         if len(queue) % 100 == 0:
             progress(total - len(queue), total)
         _, option = heapq.heappop(queue)
-        change = options.changes.row(option)
+        change = changes[option]
         gain = float(gauge.effects(change).gains[0])
         if gain <= MIN_GAIN:
             continue

@@ -8,10 +8,9 @@ from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.syntaxes import escape
 
-# A habit is rare when less than this share of the crowd has it.
-RARE_SHARE = 0.35
-# Too common to hold back a verdict, but attackers use them, so they are evened out all the same.
-CURLY = "curly apostrophes"
+# A habit is rare when less than this share of the crowd has it. Commoner ones are evened out too, since attackers
+# use them, but they hold back no verdict.
+RARE_SHARE = 0.2
 
 # What takes the place of each habit, and the fix's title.
 _EVEN = {
@@ -26,7 +25,7 @@ _EVEN = {
     "hyphens as dashes": ("—", "Use a closed em dash"),
     "spaced ellipses": ("...", "Use three dots"),
     "long rows of dots": ("...", "Use three dots"),
-    CURLY: ("'", "Use a straight apostrophe"),
+    "curly apostrophes": ("'", "Use a straight apostrophe"),
     "repeated ! and ?": (None, "Use one mark"),
 }
 
@@ -48,7 +47,7 @@ def _between_figures(source: str, start: int, end: int) -> bool:
 def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
     """With no writer, the draft's own habits stand in."""
     rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
-    habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & {*rare, CURLY}
+    habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & _EVEN.keys()
     tells = []
     for variant, span, editable in find_marks(document) if habits else ():
         if variant in habits and editable and not _between_figures(document.source, *span):

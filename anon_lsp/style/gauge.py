@@ -75,7 +75,9 @@ class Gauge:
             weights = np.zeros_like(standard)
             counts = tally.counts[self.habits]
             weights[self.habits] = (counts > self.high[: len(counts)]) / 10
-        self.weights: Vector = weights * (self._words / PIECE_WORDS / max(float(np.linalg.norm(standard)), 1e-9))
+        self.weights: Vector = weights * (
+            max(self._words / PIECE_WORDS, 0.5) / max(float(np.linalg.norm(standard)), 1e-9)
+        )
         step = self._words / 100
         per_word = (space.standardise(tally.counts, self._words + step) - standard) / step
         self._per_word = float(per_word @ self.weights), float(per_word @ self._score_slope)

@@ -124,6 +124,12 @@ def habits_in(words: Sequence[Word]) -> Iterator[tuple[str, int, int]]:
             yield opener(lower), i, 1
 
 
+def listed_habits() -> set[str]:
+    """The habits that come from our own word lists, whether or not anybody in a crowd has them."""
+    words = {habit for word in function_words() for habit in _word_habits(word, "", "")}
+    return words | {quoted(" ".join(phrase)) for phrases in _phrases_by_first_word().values() for phrase in phrases}
+
+
 def length_habits(words: int) -> list[str]:
     """What a sentence of so many words counts as."""
     return [LONG_SENTENCES] if words >= LONG_SENTENCE else [SHORT_SENTENCES] if 0 < words <= SHORT_SENTENCE else []

@@ -18,8 +18,8 @@ FORMAT_VERSION = 1
 FILE_NAME = "style.npz"
 # The root of a rate is biased by the text's length, so the crowd's mean is kept for each of these.
 LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000)
-# In standard deviations. One pet word must not outweigh all the rest.
-CLIP = 3.5
+# Past so many standard deviations a score grows only slowly: one pet word must not outweigh all the rest.
+KNEE = 2
 
 
 def unit(rows: Vector) -> Vector:
@@ -87,7 +87,7 @@ class Space:
 
     def deviate(self, offsets: Vector, columns: Integers | slice = slice(None)) -> Vector:
         """Root rates less their means, as weighted standard scores."""
-        scores: Vector = (offsets / self.deviations[columns]).clip(-CLIP, CLIP) * self.emphasis[columns]
+        scores: Vector = np.arcsinh(offsets / self.deviations[columns] / KNEE) * KNEE * self.emphasis[columns]
         return scores
 
     def damp(self, rows: Vector) -> Vector:

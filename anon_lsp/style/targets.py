@@ -1,5 +1,6 @@
 """Anonymouth's targets: for each habit, a value that real people have and the writer does not."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ def cluster_values(values: Vector) -> list[Cluster]:
     ordered = np.sort(values).astype(np.float64)
     sums = np.concatenate([[0], ordered.cumsum()])
     distinct = np.unique(ordered)
-    centres = np.unique(distinct[np.linspace(0, (len(distinct) - 1) * 0.9, CLUSTERS).astype(int)])
+    centres = np.unique(distinct[np.linspace(0, (len(distinct) - 1) * 0.9, CLUSTERS).round().astype(int)])
     bounds = np.empty(0, int)
     for _ in range(25):
         previous = bounds
@@ -41,7 +42,7 @@ def cluster_values(values: Vector) -> list[Cluster]:
         if min(bound - kept[-1], len(ordered) - bound) >= MIN_CLUSTER_SIZE:
             kept.append(int(bound))
     return [
-        Cluster(ordered[start], (sums[end] - sums[start]) / (end - start), ordered[end - 1], end - start)
+        Cluster(ordered.item(start), float(sums[end] - sums[start]) / (end - start), ordered.item(end - 1), end - start)
         for start, end in zip(kept, [*kept[1:], len(ordered)], strict=True)
     ]
 
@@ -71,13 +72,13 @@ class Targets:
         self._spread: Vector = np.maximum(others.std(axis=0), np.maximum(self.mean, 0.001) * 0.1)
         self._low, self._high = np.percentile(others, RANGE_PERCENTILES, axis=0)
         self.usual: Vector = self.mean if own is None else own.mean(axis=0)
-        self._clusters: dict[int, list[Cluster]] = {}
+        self.usual_spread: Vector = self._spread if own is None else own.std(axis=0)
+        # Worked out on demand: of 600 habits, a draft names a few dozen.
+        self.clusters, self.target = cache(self._clusters), cache(self._target)
         self.key: dict[int, float] = {} if own is None else self._best_group(own)
 
-    def clusters(self, habit: int) -> list[Cluster]:
-        if habit not in self._clusters:
-            self._clusters[habit] = cluster_values(self._others[:, habit])
-        return self._clusters[habit]
+    def _clusters(self, habit: int) -> list[Cluster]:
+        return cluster_values(self._others[:, habit])
 
     def _primary_preference(self, habit: int) -> Integers:
         """Each cluster's rank, 0 the best. Distance counts only on the way from the writer towards the others."""
@@ -104,7 +105,7 @@ class Targets:
         scores: Vector = ((values - self.mean[habits]) / self._spread[habits]).clip(-4, 4) * self._emphasis[habits]
         return scores
 
-    def target(self, habit: int) -> float:
+    def _target(self, habit: int) -> float:
         if self.own is None:
             return float(max(self.clusters(habit), key=lambda cluster: cluster.size).centre)
         preferred = self.clusters(habit)[int(self._primary_preference(habit).argmin())].centre

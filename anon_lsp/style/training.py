@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from anon_lsp.style.pieces import PIECE_WORDS, Piece, count_piece, cut_evenly
+from anon_lsp.style.habits import listed_habits
+from anon_lsp.style.pieces import PIECE_WORDS, Piece, cut_evenly
 from anon_lsp.style.space import (
     FILE_NAME,
     FORMAT_VERSION,
@@ -17,17 +18,20 @@ from anon_lsp.style.space import (
     unit,
     write_arrays,
 )
+from anon_lsp.style.tally import Tallier
 from anon_lsp.style.typography import count_typography, crowd_shares
 from anon_lsp.style.usage import habit_counts
 from anon_lsp.style.vocabulary import Integers, Vector, Vocabulary, blocks_of
 from anon_lsp.text.document import Document
 from anon_lsp.text.tokens import Sentence
 
-BLOCK_SIZES = {"letters": 3000, "words": 1200, "masked": 4500, "tags": 800, "habits": 700}
+BLOCK_SIZES = {"letters": 3000, "words": 1200, "masked": 4500, "tags": 800, "habits": 800}
 BLOCK_WEIGHTS = {"letters": 1.0, "words": 1.2, "masked": 1.0, "tags": 0.7, "habits": 1.4}
 DIRECTIONS = 250
 # A feature that few authors use would point at them, and teach nothing about others.
 MIN_AUTHORS = 5
+# About that of a word which one piece in 200 uses once.
+MIN_DEVIATION = 0.003
 TAGGED_WORDS = 4000
 SAMPLE_PIECES = 300
 
@@ -36,20 +40,20 @@ def _choose_vocabulary(crowd: Sequence[Sequence[Piece]]) -> Vocabulary:
     pieces_with = {name: Counter[str]() for name in BLOCK_SIZES}
     authors_with = {name: Counter[str]() for name in BLOCK_SIZES}
     for pieces in crowd:
-        blocks = [blocks_of(piece) for piece in pieces]
+        counted = [blocks_of(piece) for piece in pieces]
         for name in BLOCK_SIZES:
-            used = Counter(feature for block in blocks for feature in block[name])
+            used = Counter(feature for block in counted for feature in block[name])
             pieces_with[name].update(used)
             authors_with[name].update(used.keys())
-    return Vocabulary(
-        {
-            name: sorted(
-                (feature for feature, authors in authors_with[name].items() if authors >= MIN_AUTHORS),
-                key=lambda feature, name=name: (-pieces_with[name][feature], feature),  # type: ignore[misc]
-            )[:size]
-            for name, size in BLOCK_SIZES.items()
-        }
-    )
+    # A listed word that nobody in the crowd uses is the most telling of all.
+    authors_with["habits"].update(dict.fromkeys(listed_habits(), MIN_AUTHORS))
+    blocks = {}
+    for name, size in BLOCK_SIZES.items():
+        ranked = sorted(
+            (-pieces_with[name][f], f) for f, authors in authors_with[name].items() if authors >= MIN_AUTHORS
+        )
+        blocks[name] = [feature for _, feature in ranked[:size]]
+    return Vocabulary(blocks)
 
 
 def _usual_tags(writing: Sequence[Sequence[Sentence]]) -> dict[str, str]:
@@ -60,15 +64,17 @@ def _usual_tags(writing: Sequence[Sequence[Sentence]]) -> dict[str, str]:
 
 
 def _means_by_length(writing: Sequence[Sequence[Sentence]], vocabulary: Vocabulary) -> Vector:
-    cuts = {length: [cut_evenly(own, length) for own in writing] for length in LENGTHS}
-    sums = np.zeros((len(LENGTHS), vocabulary.size), np.float32)
-    for author, own in enumerate(writing):
-        counts = np.array([vocabulary.count(count_piece([sentence])) for sentence in own])
-        for row, length in enumerate(LENGTHS):
-            for cut in cuts[length][author]:
-                sums[row] += np.sqrt(counts[cut].sum(axis=0) / max(sum(s.words for s in own[cut]), 1))
-    means: Vector = sums / np.array([[sum(map(len, cuts[length]))] for length in LENGTHS], np.float32)
-    return means
+    tallier = Tallier(vocabulary)
+
+    def mean_root(length: int) -> Vector:
+        tallies = (tallier.tally(own[cut]) for own in writing for cut in cut_evenly(own, length))
+        total, count = np.zeros(vocabulary.size), 0
+        for tally in tallies:
+            total += np.sqrt(tally.counts / max(tally.words, 1))
+            count += 1
+        return (total / count).astype(np.float32)
+
+    return np.array([mean_root(length) for length in LENGTHS])
 
 
 def _author_means(rows: Vector, authors: Integers) -> Vector:
@@ -78,8 +84,10 @@ def _author_means(rows: Vector, authors: Integers) -> Vector:
 def _emphasis(scores: Vector, authors: Integers, vocabulary: Vocabulary) -> Vector:
     """More weight for a feature that varies between authors more than within them."""
     freedom = len(scores) - len(np.unique(authors))
-    within = np.maximum(((scores - _author_means(scores, authors)[authors]) ** 2).sum(axis=0) / freedom, 0.05)
-    emphasis: Vector = np.sqrt(np.clip(1 - within, 0.01, 1) / within + 0.03)
+    within = ((scores - _author_means(scores, authors)[authors]) ** 2).sum(axis=0) / freedom
+    # Of a feature too rare to reach the least deviation, the crowd tells us little: it is taken to be typical.
+    within += (1 - scores.var(axis=0)) * np.median(within)
+    emphasis: Vector = np.sqrt(np.clip(1 - within, 0.01, 1) / np.maximum(within, 0.05) + 0.03)
     for name, weight in BLOCK_WEIGHTS.items():
         emphasis[vocabulary.slices[name]] *= weight
     return emphasis
@@ -109,7 +117,7 @@ def train_space(documents: Sequence[Sequence[Document]], crowd: Sequence[Sequenc
     counts = np.array([vocabulary.count(piece) for piece in pieces])
     words = np.array([piece.words for piece in pieces], np.float32)
     roots = np.sqrt(counts / words[:, None])
-    deviations = np.maximum(roots.std(axis=0), np.float32(1e-4))
+    deviations = np.maximum(roots.std(axis=0), np.float32(MIN_DEVIATION))
     header = {
         "format": FORMAT_VERSION,
         "vocabulary": vocabulary.blocks,

@@ -49,7 +49,7 @@ class Vocabulary:
             self.columns[name] = {feature: i for i, feature in enumerate(features, self.size)}
             self.slices[name] = slice(self.size, self.size + len(features))
             self.size += len(features)
-        self.form_columns = lru_cache(maxsize=8192)(self._form_columns)
+        self.form_columns = lru_cache(maxsize=16384)(self._form_columns)
 
     def _form_columns(self, form: str) -> tuple[tuple[int, ...], bytes]:
         """The columns that a form adds to, and which of its characters answers for each."""

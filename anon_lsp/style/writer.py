@@ -12,7 +12,6 @@ from anon_lsp.style.vocabulary import Vector
 
 LINEUP_SIZE = 10
 NEIGHBOURS = 20
-TUNE = {"model": 0.5}
 
 
 def _targets(space: Space, own: Vector | None, others: Vector) -> Targets:
@@ -46,4 +45,4 @@ class Writer:
         rivals = [*self.others.values(), *space.crowd_means[self.fillers if others else nearest[:NEIGHBOURS]]]
         apart = standard.mean(axis=0) - np.mean(rivals, axis=0)
         # Both as this model sees it, and as an analyst does who neither damps nor weights any feature.
-        self.weights = unit(TUNE["model"] * unit(space.damp(space.damp(apart))) + unit(apart / space.emphasis**2))
+        self.weights = unit(unit(space.damp(space.damp(apart))) / 2 + unit(apart / space.emphasis**2))

@@ -1,0 +1,66 @@
+import pytest
+
+from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.settings import Settings
+from anon_lsp.text.spans import Span, apply_edits
+
+
+@pytest.fixture(scope="module")
+def fixed(analyser, example_draft):
+    return apply_edits(example_draft, analyser.plan(example_draft, "markdown"))
+
+
+def test_fixing_lowers_the_score_and_the_risk(analyser, example_draft, fixed):
+    before, after = (analyser.analyse(text, "markdown") for text in (example_draft, fixed))
+    assert after.score < before.score - 0.1
+    assert after.risk < before.risk
+
+
+def test_a_second_fix_changes_next_to_nothing(analyser, fixed):
+    assert len(analyser.plan(fixed, "markdown")) <= 1
+
+
+def test_figures_and_quotations_stay(fixed):
+    for kept in ("41 days", "last 90", '"under active review at the highest level"'):
+        assert kept in fixed
+
+
+def test_no_habit_is_pushed_out_of_the_crowds_range(analyser, example_draft, fixed):
+    before, after = (analyser.examine(analyser.read(text, "markdown")).gauge for text in (example_draft, fixed))
+    names = analyser.space.vocabulary.blocks["habits"]
+    counts = zip(names, before.counts[before.habits], after.counts[after.habits], before.high, strict=False)
+    assert [name for name, old, new, high in counts if new > max(old, high) + ("“" not in name)] == []
+
+
+def test_a_selection_confines_the_edits(analyser, example_draft):
+    within = Span(example_draft.index("The works is"), example_draft.index("I did not think"))
+    edits = analyser.plan(example_draft, "markdown", within=within)
+    assert edits
+    assert all(within.contains(edit.span) for edit in edits)
+
+
+def test_one_habit_can_be_fixed_everywhere(analyser, example_draft):
+    edits = analyser.plan(example_draft, "markdown", habit="contractions")
+    assert len(edits) > 3
+    assert all("'" in edit.text for edit in edits)
+
+
+def test_ignored_words_and_habits_are_left_alone(profile, parser, example_draft, fixed):
+    settings = Settings(ignored_words=frozenset({"whilst"}), ignored_habits=frozenset({"contractions"}))
+    analyser = Analyser(profile, settings, parser)
+    result = apply_edits(example_draft, analyser.plan(example_draft, "markdown"))
+    assert result.count("whilst") == example_draft.count("whilst") > fixed.count("whilst")
+    assert "'" in fixed
+    assert "n't" not in result
+    assert all(f.text != "whilst" for f in analyser.analyse(example_draft, "markdown").findings)
+
+
+def test_a_watermark_goes_from_prose_but_not_from_a_quotation(analyser):
+    draft = 'The pu\u200bmp failed. He said "the ta\u200bnk was never once checked" twice.'
+    result = apply_edits(draft, analyser.plan(draft, "text"))
+    assert "pump" in result
+    assert "ta\u200bnk" in result
+
+
+def test_another_language_is_not_edited(analyser):
+    assert analyser.plan("Le compteur était lent; personne ne savait pourquoi, ni quand. " * 30, "text") == ()
