@@ -8,6 +8,7 @@ from anon_lsp.profile.profile import Profile
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.sample import skipped_lines
 from anon_lsp.settings import Settings
+from anon_lsp.storage import default_profile
 from anon_lsp.text.parser import Parser, Progress, no_progress
 
 
@@ -28,9 +29,9 @@ def choose_profile(
     """
     stored = None
     if not samples:
-        if profile is None and not store.default_path().exists():
+        if profile is None and not default_profile().exists():
             return None
-        stored = store.load(profile or store.default_path())
+        stored = store.load(profile or default_profile())
         if others is None:
             return stored
     # A stored profile is the usual case, and must not wait for the readers to be imported.

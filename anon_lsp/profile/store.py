@@ -18,10 +18,6 @@ FORMAT = 1
 _MANIFEST = "anon-lsp-profile"
 
 
-def default_path() -> Path:
-    return default_profile()
-
-
 def save(profile: Profile, path: Path) -> None:
     """Equal profiles give equal bytes: the archive holds no date."""
     check_replaceable(path)
@@ -36,7 +32,7 @@ def save(profile: Profile, path: Path) -> None:
 
 def check_replaceable(path: Path) -> None:
     """A slip such as `learn --profile essay.md` must not cost the writer that essay."""
-    if path != default_path() and path.is_file() and path.stat().st_size and not _begins_as_profile(path):
+    if path != default_profile() and path.is_file() and path.stat().st_size and not _begins_as_profile(path):
         raise UserError(f"{path} exists and is not a profile, so it was left alone. Choose another name.")
 
 

@@ -30,7 +30,7 @@ def habit_counts(piece: Piece, vocabulary: Vocabulary) -> list[int]:
 
 def habit_values(counts: Vector, words: Vector) -> Vector:
     """Rows of habit counts as rates per word, with the two averages last."""
-    values: Vector = counts / np.maximum(words, 1)[:, None]
+    values: Vector = counts / words.clip(1)[:, None]
     values[:, -1] = words / np.maximum(counts[:, -1], 1)
     return values
 

@@ -45,4 +45,5 @@ class Writer:
         rivals = [*self.others.values(), *space.crowd_means[self.fillers if others else nearest[:NEIGHBOURS]]]
         apart = standard.mean(axis=0) - np.mean(rivals, axis=0)
         # Both as this model sees it, and as an analyst does who neither damps nor weights any feature.
-        self.weights = unit(unit(space.damp(space.damp(apart))) / 2 + unit(apart / space.emphasis**2))
+        mixed = unit(space.damp(space.damp(apart))) / 2 + unit(apart / space.emphasis**2)
+        self.weights = unit(mixed.astype(np.float32))

@@ -10,6 +10,7 @@ from anon_lsp.profile.choosing import choose_profile
 from anon_lsp.profile.counting import MIN_PIECE_WORDS
 from anon_lsp.profile.others import learn_others
 from anon_lsp.settings import Settings
+from anon_lsp.storage import default_profile
 from tests.samples.writing import ESSAY_TEXT, ME, mbox, message, pdf, prose, typeset, write
 
 OWN = {f"mine/{seed}.txt": prose(seed, 550) for seed in range(3)}
@@ -113,7 +114,7 @@ def test_a_stored_profile_names_no_file_and_equals_one_made_on_the_spot(tmp_path
     write(tmp_path, {**OWN, "peers/marker-name/marker-file.txt": ESSAY_TEXT})
     options = {"settings": Settings(), "parser": parser}
     assert choose_profile(None, (), None, **options) is None
-    store.save(learn(tmp_path / "mine").profile, store.default_path())
+    store.save(learn(tmp_path / "mine").profile, default_profile())
     store.save(choose_profile(None, (), tmp_path / "peers", **options), tmp_path / "stored")
     store.save(choose_profile(None, [tmp_path / "mine"], tmp_path / "peers", **options), tmp_path / "fresh")
     assert (tmp_path / "stored").read_bytes() == (tmp_path / "fresh").read_bytes()

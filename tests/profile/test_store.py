@@ -9,6 +9,7 @@ from anon_lsp.errors import UserError
 from anon_lsp.profile import store
 from anon_lsp.profile.profile import Profile
 from anon_lsp.settings import allow, user_settings_file
+from anon_lsp.storage import default_profile
 from anon_lsp.style.pieces import Piece
 from tests.samples.writing import zipped
 
@@ -113,15 +114,15 @@ def test_saving_replaces_a_profile_but_never_another_file(path, tmp_path):
 
 
 def test_forget_deletes_everything_stored_and_nothing_that_is_only_linked(tmp_path):
-    store.save(PROFILE, store.default_path())
+    store.save(PROFILE, default_profile())
     allow("Night Owl")
-    folder = store.default_path().parent
+    folder = default_profile().parent
     (folder / ".profile.zip.0123.part").write_text("half")
     (tmp_path / "essays").mkdir()
     (tmp_path / "essays/a.txt").write_text("Mine.")
     (folder / "link").symlink_to(tmp_path / "essays")
     stored = store.stored_files()
-    assert {store.default_path(), user_settings_file(), folder / ".profile.zip.0123.part"} <= set(stored)
+    assert {default_profile(), user_settings_file(), folder / ".profile.zip.0123.part"} <= set(stored)
     assert store.forget() == stored
     assert not folder.exists() and not user_settings_file().parent.exists()
     assert (tmp_path / "essays/a.txt").exists()
