@@ -117,7 +117,8 @@ run `pipx install .' (or `uv tool install .'), then try again" (car command)))
   (and (eglot-managed-p) (cl-typep (eglot-current-server) 'anon-lsp-server)))
 
 (define-advice eglot-uri-to-path (:filter-return (path) anon-lsp-decode)
-  "Decode PATH for our server.  Eglot 30 loses the underlines of a file with an accent in its path."
+  "Decode PATH for our server.
+Eglot 30 loses the underlines of a file with an accent in its path."
   (if (cl-typep eglot--cached-server 'anon-lsp-server)
       (decode-coding-string path 'utf-8)
     path))

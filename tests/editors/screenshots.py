@@ -9,6 +9,10 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect
 
+from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.profile.learning import learn
+from anon_lsp.settings import Settings
+from anon_lsp.text.parser import Parser
 from tests.editors.vscode import running_vscode
 from tests.lsp.workplace import EXAMPLE, ROOT, SAMPLES, install_server, private_environment
 
@@ -19,6 +23,18 @@ def take(page, name):
     page.wait_for_timeout(1500)  # things fade in
     Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
         IMAGES / f"vscode-{name}.png", optimize=True
+    )
+
+
+def place_of_a_habit():
+    """Outside the revealing sentences, whose hovers are too long for a picture."""
+    profile = learn([SAMPLES], others=None, settings=Settings(), parser=Parser()).profile
+    report = Analyser(profile, Settings()).analyse(EXAMPLE, "markdown")
+    habits = {habit.name for habit in report.habits if habit.present > habit.target}
+    return next(
+        finding.span.start
+        for finding in sorted(report.findings, key=lambda f: any(s.span.overlaps(f.span) for s in report.sentences))
+        if finding.habit in habits and finding.fixes
     )
 
 
@@ -36,7 +52,7 @@ def main(scratch):
         window.run("Notifications: Clear All Notifications")
         take(page, "panel")
 
-        window.go_to(EXAMPLE, EXAMPLE.index("towards"))
+        window.go_to(EXAMPLE, place_of_a_habit())
         window.run("Show or Focus Hover")
         expect(page.locator(".monaco-hover", has_text="You usually have")).to_be_visible()
         take(page, "hover")

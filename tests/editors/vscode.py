@@ -15,7 +15,7 @@ from tests.lsp.workplace import ROOT
 from tests.tools import lacking, need
 
 VSIX = ROOT / "editors" / "vscode" / "anon-lsp.vsix"
-PATIENCE_MS = int(os.environ.get("P", 180_000))
+PATIENCE_MS = 180_000
 SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",

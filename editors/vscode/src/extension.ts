@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { commands, type ExtensionContext, type TextDocument, ViewColumn, window, workspace } from "vscode";
 import { Drafts } from "./drafts";
 import { forget, learn, learnWithOptions } from "./learning";
@@ -7,6 +8,8 @@ import { FixPreview } from "./preview";
 import { findProgram } from "./program";
 import { MissingProgram, Server } from "./server";
 import { createStatusBar } from "./statusBar";
+
+const WALKTHROUGH_DELAY_MS = 500;
 
 const drafts = new Drafts();
 const server = new Server(drafts);
@@ -26,7 +29,7 @@ export function activate(context: ExtensionContext): void {
     fixAll: async () => server.execute("fixAll", draft().uri.toString()),
     openReport: (uri) => openReport(draft(uri)),
     locateServer,
-    getStarted: () => commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+    getStarted: () => openWalkthrough(`${context.extension.id}#start`),
   };
   context.subscriptions.push(
     ...Object.entries(actions).map(([name, action]) =>
@@ -113,6 +116,16 @@ async function locateServer(): Promise<void> {
   if (!uri) return;
   await workspace.getConfiguration("anonLsp").update("serverPath", uri.fsPath, true);
   findProgram();
+}
+
+/** VS Code reads the extensions' walkthroughs only when it first opens one, and that time shows its own. */
+async function openWalkthrough(id: string): Promise<void> {
+  await commands.executeCommand("workbench.action.openWalkthrough", id);
+  await setTimeout(WALKTHROUGH_DELAY_MS);
+  // A step is ticked only by a change that the walkthrough has seen.
+  await commands.executeCommand("setContext", "anonLsp.serverFound", false);
+  findProgram();
+  await commands.executeCommand("workbench.action.openWalkthrough", id);
 }
 
 async function welcomeOnce(context: ExtensionContext): Promise<void> {
