@@ -17,7 +17,7 @@ from anon_lsp.analysis.standpoint import Standpoint, copies_of_draft
 from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
 from anon_lsp.edits.catalogue import Catalogue
 from anon_lsp.edits.placing import Placer
-from anon_lsp.edits.typography import Tell, find_tells
+from anon_lsp.edits.typography import Tell, find_tells, rare_habits
 from anon_lsp.profile.profile import Profile
 from anon_lsp.samples.hidden import Hidden
 from anon_lsp.settings import Settings
@@ -190,7 +190,7 @@ class Analyser:
                 Verdict.TOO_SHORT, verdicts.too_short(words, MIN_DRAFT_WORDS), words, score, notes=tuple(notes)
             )
         verdict, reason = verdicts.decide(
-            opinion.risk, opinion.chance, opinion.agree, {tell.habit for tell in tells if tell.rare}
+            opinion.risk, opinion.chance, opinion.agree, rare_habits(tells)
         )
         notes += [verdicts.CROWD_FITS_BADLY] * (not opinion.crowd_fits)
         return Report(

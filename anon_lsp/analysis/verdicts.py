@@ -21,7 +21,7 @@ LEFT_OUT = (
 )
 SCORED_BOTH_WAYS = "Over a quarter of this is quotation, so it was scored with and without. The higher risk stands."
 CROWD_FITS_BADLY = (
-    "The people you are compared with write other kinds of text, so the risk errs on the high side. "
+    "The people you are compared with write other kinds of text, so the risk is rough, and cannot fall to chance. "
     "For a truer one, learn with --others and a folder of other people's writing of this kind."
 )
 # How far the risk's log-odds move with the score. `bench.fixing` measures it.

@@ -1,6 +1,7 @@
 """Evens out the typing habits that a writer has and the crowd has not."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from anon_lsp.style.typography import count_typography, find_marks, habitual
@@ -57,3 +58,8 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
             if not {"\n", "\r"} & set(document.source[span.start : span.end]):
                 tells.append(Tell(variant, Edit(*span, escape(text, document.syntax)), title, variant in rare))
     return tells
+
+
+def rare_habits(tells: Iterable[Tell]) -> set[str]:
+    """What holds back a verdict. One stray mark is a finding, but no habit."""
+    return {habit for habit, uses in Counter(tell.habit for tell in tells if tell.rare).items() if uses > 1}
