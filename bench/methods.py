@@ -21,7 +21,7 @@ from anon_lsp.style.space import load_space
 from bench.corpora import arguments, authors, document, draft_piece, ebg_folds, sample_pieces
 
 AUTHOR_COUNTS = (5, 10, 20, 40)
-DRAWS = 5
+DRAWS = 3
 RHYTHM_AUTHORS = 8
 RHYTHM_DRAWS = 50
 

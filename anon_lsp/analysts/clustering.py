@@ -12,9 +12,8 @@ from anon_lsp.style.pieces import Piece
 from anon_lsp.style.space import load_space
 
 LINKAGES = ("single", "complete", "average", "centroid", "ward")
-MOST_GROUPS = 50
-# Below this, no grouping is better than none.
-LEAST_SILHOUETTE = 0.02
+# Hartigan's rule: a split must gain this many times what a split of shapeless noise does.
+LEAST_GAIN = 1.8
 _MIXTURE_DIMENSIONS = 12
 # A document's distribution of words starts from this many of the crowd's.
 _PRIOR_WORDS = 300
@@ -76,16 +75,33 @@ def _farthest_first(distances: Floats, groups: int) -> list[int]:
     return chosen
 
 
-def _groupings(distances: Floats, method: str, sizes: Sequence[int]) -> list[Integers]:
-    from scipy.cluster.hierarchy import fcluster, linkage
+def _tree(distances: Floats, method: str) -> Floats:
+    from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
-    tree = linkage(squareform(np.sqrt(distances)), method if method in LINKAGES else "ward")
-    cuts: list[Integers] = [fcluster(tree, size, "maxclust") - 1 for size in sizes]
+    tree: Floats = linkage(squareform(np.sqrt(distances)), method)
+    return tree
+
+
+def number_of_groups(distances: Floats) -> int:
+    """Goes down Ward's tree until a split is no longer worth making."""
+    gains = _tree(distances, "ward")[::-1, 2] ** 2
+    for groups, gain in enumerate(gains[:-1], 1):
+        if gain <= LEAST_GAIN * gains[groups:].mean():
+            return groups
+    return max(len(gains), 1)
+
+
+def _labels(distances: Floats, method: str, groups: int) -> Integers:
+    from scipy.cluster.hierarchy import fcluster
+
+    tree = _tree(distances, method if method in LINKAGES else "ward")
+    # Cut by the order of merging: heights can tie, and under centroid linkage they can fall.
+    cut: Integers = fcluster(tree, groups, "maxclust_monocrit", monocrit=np.arange(len(tree), dtype=float)) - 1
     if method in LINKAGES:
-        return cuts
+        return cut
     points = _coordinates(distances)
-    return [_k_means(points, distances, cut) if method == "k-means" else _mixture(points, cut) for cut in cuts]
+    return _k_means(points, distances, cut) if method == "k-means" else _mixture(points, cut)
 
 
 def _k_means(points: Floats, distances: Floats, cut: Integers) -> Integers:
@@ -118,15 +134,9 @@ def _mixture(points: Floats, cut: Integers) -> Integers:
 
 
 def cluster(distances: Floats, method: str, groups: int | None = None) -> Integers:
-    """Each document's group, the largest being 0. Without `groups`, the silhouette chooses how many."""
-    sizes = [groups] if groups else range(2, min(len(distances) - 1, MOST_GROUPS) + 1)
-    candidates = _groupings(distances, method, sizes) if sizes else []
-    if not groups:
-        marks = [quality(distances, labels).silhouette or 0 for labels in candidates]
-        if max(marks, default=0) < LEAST_SILHOUETTE:
-            return np.zeros(len(distances), np.intp)
-        candidates = [candidates[int(np.argmax(marks))]]
-    _, first, labels, counts = np.unique(candidates[0], return_index=True, return_inverse=True, return_counts=True)
+    """Each document's group, the largest being 0."""
+    found = _labels(distances, method, groups or number_of_groups(distances))
+    _, first, labels, counts = np.unique(found, return_index=True, return_inverse=True, return_counts=True)
     ranks: Integers = np.lexsort((first, -counts)).argsort()[labels]
     return ranks
 

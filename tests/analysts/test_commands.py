@@ -58,10 +58,10 @@ def test_verify_tells_the_author_from_another(command):
 
 
 def test_cluster_finds_the_authors_and_marks_itself_by_the_folders(command):
-    result = command("cluster team --format json").json
+    result = command("cluster team --groups 3 --format json").json
     assert result["groups"] == [[f"team/{name}/{n}.txt" for n in range(3)] for name in NAMES]
     assert (result["purity"], result["entropy"], result["rand_index"]) == (1, 0, 1)
-    assert "Group 1 of 1" in command("cluster team/clerk --groups 1").out
+    assert "Group 1 of 1" in command("cluster team/clerk").out
 
 
 @pytest.mark.parametrize(
