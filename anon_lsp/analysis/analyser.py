@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
 from anon_lsp.analysis import verdicts
@@ -23,7 +22,6 @@ from anon_lsp.samples.hidden import Hidden
 from anon_lsp.settings import Settings
 from anon_lsp.style.gauge import Gauge
 from anon_lsp.style.index import DraftIndex, words_to_add
-from anon_lsp.style.phrases import phrase_hashes
 from anon_lsp.style.space import Space, load_space
 from anon_lsp.style.tally import Tallier
 from anon_lsp.text.document import Document, read_document
@@ -66,10 +64,8 @@ class Analyser:
         return read_document(source, syntax, self.parser, self.settings.quotes_are_mine, progress)
 
     def standpoint(self, documents: Sequence[Document]) -> Standpoint:
-        left_out: frozenset[int] = frozenset()
-        for document in documents if self.profile else ():
-            phrases = set(chain.from_iterable(map(phrase_hashes, document.sentences)))
-            left_out |= copies_of_draft(self.profile.pieces if self.profile else (), phrases, document.words)
+        pieces = self.profile.pieces if self.profile else ()
+        left_out = frozenset(number for document in documents for number in copies_of_draft(pieces, document))
         if left_out not in self._standpoints:
             self._standpoints = {key: kept for key, kept in self._standpoints.items() if not key}
             self._standpoints[left_out] = Standpoint(self.space, self.profile, self.settings, left_out)
@@ -128,7 +124,7 @@ class Analyser:
             self.catalogue,
             self.catalogue.options(document, placer, progress),
             gauge,
-            DraftIndex(document, self.tallier, gauge),
+            DraftIndex(document, self.tallier, gauge, progress),
             HabitTable(gauge, self.settings.ignored_habits),
             self.settings,
             risk,
@@ -141,6 +137,7 @@ class Analyser:
         gauge = standpoint.gauge(self.tallier.tally(document.sentences, progress))
         tells = self.tells(document, standpoint)
         report = self._judge([document], standpoint, gauge, tells, progress)
+        progress(0, 1)
         leaks = [*standpoint.leaks.in_properties(hidden), *standpoint.leaks.find(document)]
         findings, notes = leak_findings(document, leaks[:MAX_LEAKS], report.risk), list(report.notes)
         if len(leaks) > MAX_LEAKS:
@@ -189,10 +186,8 @@ class Analyser:
             return Report(
                 Verdict.TOO_SHORT, verdicts.too_short(words, MIN_DRAFT_WORDS), words, score, notes=tuple(notes)
             )
-        verdict, reason = verdicts.decide(
-            opinion.risk, opinion.chance, opinion.agree, rare_habits(tells)
-        )
-        notes += [verdicts.CROWD_FITS_BADLY] * (not opinion.crowd_fits)
+        verdict, reason = verdicts.decide(opinion.risk, opinion.chance, opinion.agree, rare_habits(tells))
+        notes += verdicts.notes_on(opinion, words)
         return Report(
             verdict,
             reason,

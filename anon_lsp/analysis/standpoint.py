@@ -1,7 +1,7 @@
 """What an analyst who holds the writer's earlier writing knows."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from anon_lsp.analysts.panel import Panel
@@ -9,29 +9,29 @@ from anon_lsp.leaks.finder import LeakFinder
 from anon_lsp.profile.profile import Profile
 from anon_lsp.settings import Settings
 from anon_lsp.style.gauge import Gauge
+from anon_lsp.style.phrases import phrase_hashes
 from anon_lsp.style.pieces import Piece
 from anon_lsp.style.space import Space
 from anon_lsp.style.tally import Tally
 from anon_lsp.style.writer import Writer, crowd_targets
+from anon_lsp.text.document import Document
 
 # A sample is the draft itself when the draft has this share of its phrases. Heavy editing leaves about half.
 _SAME_TEXT_SHARE = 0.35
+_SAME_LENGTH_SHARE = 0.6
 _MIN_PHRASES = 10
 
 
-def copies_of_draft(pieces: Sequence[Piece], phrases: Collection[str], words: int) -> frozenset[int]:
+def copies_of_draft(pieces: Sequence[Piece], draft: Document) -> frozenset[int]:
     """The samples that are versions of this draft. One that it only borrows from stays, since that is a leak."""
-    sampled, shared, lengths = Counter[int](), Counter[int](), Counter[int]()
+    words, phrases = Counter[int](), defaultdict[int, set[str]](set)
     for piece in pieces:
-        own = piece.counts["phrases"]
-        sampled[piece.document] += len(own)
-        shared[piece.document] += sum(phrase in phrases for phrase in own)
-        lengths[piece.document] += piece.words
-    return frozenset(
-        document
-        for document, count in sampled.items()
-        if count >= _MIN_PHRASES and shared[document] >= count * _SAME_TEXT_SHARE and lengths[document] >= words * 0.6
-    )
+        words[piece.document] += piece.words
+        phrases[piece.document].update(piece.counts["phrases"])
+    least = draft.words * _SAME_LENGTH_SHARE
+    alike = {number: own for number, own in phrases.items() if words[number] >= least and len(own) >= _MIN_PHRASES}
+    drafted = {key for sentence in draft.sentences for key in phrase_hashes(sentence)} if alike else set()
+    return frozenset(number for number, own in alike.items() if len(own & drafted) >= len(own) * _SAME_TEXT_SHARE)
 
 
 class Standpoint:

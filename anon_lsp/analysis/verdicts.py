@@ -9,7 +9,7 @@ from anon_lsp.analysts.opinion import Opinion
 from anon_lsp.analysts.panel import Panel
 from anon_lsp.style.pieces import count_piece, cut_evenly, joined
 from anon_lsp.text.document import Document
-from anon_lsp.text.parser import Progress
+from anon_lsp.text.parser import Progress, in_steps
 
 SECTION_WORDS = 1000
 NO_PROFILE = "There is no profile to compare it with. Make one from your earlier writing: anon-lsp learn FOLDER"
@@ -24,6 +24,11 @@ CROWD_FITS_BADLY = (
     "The people you are compared with write other kinds of text, so the risk is rough, and cannot fall to chance. "
     "For a truer one, learn with --others and a folder of other people's writing of this kind."
 )
+UNLIKE_SAMPLES = (
+    "This is another kind of text than your samples, which can hide a likeness that an analyst would still find. "
+    "So the risk is rough, and cannot fall to chance. For a truer one, learn from writing of yours of this kind, "
+    "and with --others from other people's."
+)
 # How far the risk's log-odds move with the score. `bench.fixing` measures it.
 LOG_ODDS_PER_SCORE = 30.0
 
@@ -31,11 +36,19 @@ LOG_ODDS_PER_SCORE = 30.0
 def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
     """An analyst can pick an excerpt, so a long text is judged by its sections too."""
     sentences = [sentence for document in documents for sentence in document.sentences]
-    cuts, sections = cut_evenly(sentences, SECTION_WORDS), []
-    for done, cut in enumerate(cuts):
-        progress(done, len(cuts))
-        sections.append(count_piece(sentences[cut], thinned=False))
-    return panel.judge(joined(sections), sections) if len(sections) > 1 else panel.judge(sections[0])
+    cuts = in_steps(cut_evenly(sentences, SECTION_WORDS), 1, progress)
+    sections = [count_piece(sentences[cut], thinned=False) for cut in cuts]
+    return panel.judge(joined(sections, progress), sections) if len(sections) > 1 else panel.judge(sections[0])
+
+
+def notes_on(opinion: Opinion, words: int) -> list[str]:
+    notes = [] if opinion.crowd_fits else [CROWD_FITS_BADLY if opinion.like_samples else UNLIKE_SAMPLES]
+    if opinion.section is not None:
+        where = (
+            f"words {opinion.section * SECTION_WORDS + 1:,} to {min((opinion.section + 1) * SECTION_WORDS, words):,}"
+        )
+        notes.append(f"An analyst can pick an excerpt, so the risk is that of the most revealing: roughly {where}.")
+    return notes
 
 
 def graver(own: Opinion | None, with_quotations: Opinion) -> Opinion | None:

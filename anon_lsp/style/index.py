@@ -1,7 +1,6 @@
 """The anonymity index: negative for a word that gives the writer away, positive for one that hides them."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from anon_lsp.style.habits import NEGATIONS, function_words
 from anon_lsp.style.tally import Features, Tallier
 from anon_lsp.style.vocabulary import Vector
 from anon_lsp.text.document import Document, Located
+from anon_lsp.text.parser import Progress, in_steps, no_progress
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
@@ -24,8 +24,9 @@ def squashed(gain: float) -> float:
 
 def feature_pulls(gauge: Gauge) -> Vector:
     """Importance times change needed: the model's weight, times one use's share of the way to having none."""
-    uses = np.maximum(gauge.counts, 1).astype(np.int32)
-    pulls: Vector = gauge.weights * gauge.moves(np.arange(len(uses)), -uses) / uses
+    pulls, used = np.zeros_like(gauge.counts), gauge.counts.nonzero()[0]
+    uses = gauge.counts[used].astype(np.int32)
+    pulls[used] = gauge.weights[used] * gauge.moves(used, -uses) / uses
     return pulls
 
 
@@ -42,17 +43,13 @@ def token_sums(features: Features, values: Vector, tokens: int) -> Vector:
 class DraftIndex:
     """The index of every token and sentence of one document, as gains: `squashed` puts them on its scale."""
 
-    def __init__(self, document: Document, tallier: Tallier, gauge: Gauge) -> None:
+    def __init__(self, document: Document, tallier: Tallier, gauge: Gauge, progress: Progress = no_progress) -> None:
         self.document, self.tallier, self.gauge = document, tallier, gauge
-
-    @cached_property
-    def by_sentence(self) -> list[Vector]:
-        pulls, sentences = feature_pulls(self.gauge), self.document.sentences
-        return [token_sums(self.tallier.features(sentence), pulls, len(sentence.tokens)) for sentence in sentences]
-
-    @cached_property
-    def sentence_totals(self) -> list[float]:
-        return [float(values.sum()) for values in self.by_sentence]
+        pulls, sentences = feature_pulls(gauge), in_steps(document.sentences, 200, progress)
+        self.by_sentence = [
+            token_sums(tallier.features(sentence), pulls, len(sentence.tokens)) for sentence in sentences
+        ]
+        self.sentence_totals = [float(values.sum()) for values in self.by_sentence]
 
     def most_revealing_tokens(self) -> Iterator[tuple[Located, Token, float]]:
         values = np.concatenate([np.empty(0), *self.by_sentence])
