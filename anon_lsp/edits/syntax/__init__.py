@@ -3,6 +3,8 @@
 from anon_lsp.edits.rewrite import PairRule, Rule
 from anon_lsp.edits.syntax import (
     adverbs,
+    attributes,
+    auxiliaries,
     clause_order,
     commas,
     complements,
@@ -11,6 +13,7 @@ from anon_lsp.edits.syntax import (
     coordination,
     demonstratives,
     existentials,
+    extraposition,
     links,
     marks,
     modifiers,
@@ -18,6 +21,7 @@ from anon_lsp.edits.syntax import (
     openers,
     pairs,
     participles,
+    partners,
     phrase_order,
     possessives,
     predicates,
@@ -34,6 +38,8 @@ from anon_lsp.edits.syntax.patterns import as_rule
 
 PATTERNS = (
     *adverbs.PATTERNS,
+    *attributes.PATTERNS,
+    *auxiliaries.PATTERNS,
     *clause_order.PATTERNS,
     *commas.PATTERNS,
     *complements.PATTERNS,
@@ -42,6 +48,7 @@ PATTERNS = (
     *coordination.PATTERNS,
     *demonstratives.PATTERNS,
     *existentials.PATTERNS,
+    *extraposition.PATTERNS,
     *links.PATTERNS,
     *marks.PATTERNS,
     *modifiers.PATTERNS,
@@ -49,6 +56,7 @@ PATTERNS = (
     *openers.PATTERNS,
     *pairs.PATTERNS,
     *participles.PATTERNS,
+    *partners.PATTERNS,
     *phrase_order.PATTERNS,
     *possessives.PATTERNS,
     *predicates.PATTERNS,

@@ -10,6 +10,7 @@ from anon_lsp.edits.syntax.grammar import (
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
+    Words,
     finite,
     first_of,
     has,
@@ -41,6 +42,13 @@ def _takes_that(sentence: Sentence, word: Token, wide: bool) -> bool:
     return word.pos == "VERB" and word.lemma in lemmas
 
 
+def _opens_clause(start: Token, verb: Token, doers: Words) -> bool:
+    """Whether a reader will take the words after the verb for a subject, and not for its object."""
+    if start.lower in SUBJECT_PRONOUNS - {"it", "you"} or start.tag == "EX":
+        return True
+    return len(doers) <= 3 and verb.lemma in listed("mostly a clause")
+
+
 @at_deps("ccomp")
 def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """The "that" after "think", "say", "sure" and their like."""
@@ -59,7 +67,7 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         rest = sentence.tokens[verb.i :]
         paired = any(t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest)
         if (
-            _takes_that(sentence, previous, wide=start.lower in SUBJECT_PRONOUNS - {"it", "you"} or start.tag == "EX")
+            _takes_that(sentence, previous, wide=_opens_clause(start, previous, doers))
             and len(doers) <= 5
             and not paired
             and start.tag != "VBG"

@@ -5,9 +5,20 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import rewrite, swap_all
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, first_of, has, is_movable, tag_at, text_of, word_at
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    Words,
+    first_of,
+    has,
+    has_tag,
+    is_movable,
+    tag_at,
+    text_of,
+    word_at,
+)
 from anon_lsp.edits.syntax.nouns import ends_noun_phrase
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
+from anon_lsp.edits.wording import replacement
 from anon_lsp.edits.words.collocations import FIXED, bond
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -17,6 +28,23 @@ _HABIT = "noun compounds"
 def _is_mass(noun: Token) -> bool:
     """Whether the noun can stand with no article and no plural."""
     return noun.tag == "NN" and noun.text in listed("mass")
+
+
+def _opened(modifier: Token, noun: Token, lead: Words) -> str | None:
+    if _is_mass(modifier):
+        if noun.text in listed("process") and not has(lead, ("a", "an")):
+            return ("" if lead else "the ") + f"{noun.text} of {modifier.text}"
+        if noun.lemma in listed("sorting") and (lead or noun.tag == "NNS"):
+            return f"{noun.text} of {modifier.text}"
+        for preposition in ("for", "on", "in"):
+            if noun.lemma in listed(f"takes {preposition}"):
+                return f"{noun.text} {preposition} {modifier.text}"
+    if noun.lemma in listed("office") and modifier.text in listed("body"):
+        definite = has(lead, ("the",)) or (noun.lemma == "member" and not has_tag(lead, ("PRP$",)))
+        return f"{noun.text} of the {modifier.text}" if definite else None
+    if has(lead, ("the",)) and noun.lemma in listed("measure") and modifier.text in listed("measured"):
+        return f"{noun.text} of the {modifier.text}"
+    return None
 
 
 @at_deps("compound")
@@ -32,19 +60,12 @@ def open_compound(sentence: Sentence, modifier: Token) -> Iterator[Rewrite]:
     lead = sentence.tokens[start : modifier.i]
     if any(word.tag not in ("DT", "PRP$") for word in lead) or tag_at(sentence, start - 1) in ("CC", "JJ", "NN", ","):
         return
-    if word_at(sentence, start - 1) == "of" or has(lead, ("a", "an")) or not is_movable(sentence, pair):
+    if not is_movable(sentence, pair):
         return
     if bond(modifier.text, noun.lemma) == FIXED:  # a term of art
         return
-    if _is_mass(modifier) and noun.text in listed("process"):
-        text = ("" if lead else "the ") + f"{noun.text} of {modifier.text}"
-    elif _is_mass(modifier) and noun.lemma in listed("sorting") and (lead or noun.tag == "NNS"):
-        text = f"{noun.text} of {modifier.text}"
-    elif has(lead, ("the",)) and noun.lemma in listed("measure") and modifier.text in listed("measured"):
-        text = f"{noun.text} of the {modifier.text}"
-    else:
-        return
-    yield rewrite(_HABIT, pair, swap_all(pair, text))
+    if (text := _opened(modifier, noun, lead)) and (edits := replacement(sentence, modifier, noun, text)):
+        yield rewrite(_HABIT, pair, *edits)
 
 
 @at_words("of")

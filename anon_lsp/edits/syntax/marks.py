@@ -9,6 +9,7 @@ from anon_lsp.edits.syntax.editing import between, rewrite, swap
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     STRONG_MARKS,
+    WH,
     Words,
     count_finite,
     has,
@@ -128,7 +129,7 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     tokens = sentence.tokens
     opener = tokens[min(comma.i + 1, len(tokens) - 1)]
     names_again = opener.text in ("a", "an", "the") and opener.head.dep == "appos" and opener.head.head.i == comma.i - 1
-    if not names_again and opener.lower not in ("which", "such", "including", "especially", "particularly", "who"):
+    if not names_again and opener.lower not in listed("opens a supplement"):
         return
     if names_again and has(phrase(sentence, opener.head.head), ("and", "or")):
         return
@@ -137,6 +138,11 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
     aside = tokens[comma.i + 1 : end.i]
     if len(aside) < 3 or (aside[0].lower == "such" and aside[1].lower != "as") or not aside[-1].text[-1].isalnum():
+        return
+    # "Often" and "like" can also open the main clause, or the last item of a list.
+    if not names_again and opener.tag not in WH and not count_finite(tokens[: comma.i] + tokens[end.i :]):
+        return
+    if opener.tag == "RB" and opener.lower != "even" and count_finite(aside):
         return
     # A comma before anything but the verb may do a second job, which a bracket would not.
     resumes = (
@@ -151,7 +157,8 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
         and not has(tokens[max(comma.i - 6, 0) : comma.i], (",",))
     ):
         yield from _set_off(sentence, aside, "dashes")
-        if len(aside) <= 12:
+        # Brackets would play down a concession.
+        if len(aside) <= 12 and opener.lower not in ("though", "although"):
             yield from _set_off(sentence, aside, "brackets")
 
 

@@ -24,6 +24,11 @@ def is_thing(noun: Token) -> bool:
     return noun.tag in COMMON_NOUNS and "t" in _kinds(noun.lemma) and noun.lemma.lower() not in listed("person")
 
 
+def sort_of(noun: Token) -> str | None:
+    """WordNet's class for the usual sense: "person", "artifact", "attribute"."""
+    return sorted_table("noun-classes.tsv.gz").get(noun.lemma) if noun.tag in COMMON_NOUNS else None
+
+
 def is_abstract(noun: Token) -> bool:
     return noun.lemma.lower().endswith(_ABSTRACT_ENDINGS)
 
@@ -56,13 +61,20 @@ def is_name(opener: Token) -> bool | None:
     return False if plain and "c" not in kinds else None
 
 
+def _ends_opener(noun: Token) -> bool:
+    """Whether the noun is in a phrase or clause that comes before the main verb's subject."""
+    return any(t.dep in ("prep", "advcl") and t.head.dep == "ROOT" and noun.i < t.head.i for t in noun.ancestors())
+
+
 def ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
     """Whether nothing after the noun could be taken to describe whichever noun comes last."""
     if noun.i + 1 == len(sentence.tokens) or any(child.i > noun.i and child.dep != "punct" for child in noun.children):
         return False
     following = sentence.tokens[noun.i + 1]
     if following.text == ",":
-        return tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") and noun.dep != "conj"
+        return noun.dep != "conj" and (tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or _ends_opener(noun))
     if following.tag == "IN":
         return following.lower not in ("of", "that") and following.head.pos == "VERB"
-    return following.text in (".", ";", "?") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")
+    if following.tag in ("CC", "TO", "WRB"):
+        return following.head.pos in ("VERB", "AUX") and following.head.dep not in ("acl", "relcl")
+    return following.text in (".", ";", "?", ":", "!") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")

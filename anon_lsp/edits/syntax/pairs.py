@@ -10,6 +10,7 @@ from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
     SUBJECTS,
+    Words,
     conjunction_before,
     count_finite,
     first_of,
@@ -42,20 +43,48 @@ def _is_fixed(first: Token, second: Token) -> bool:
 def _stand_apart(sentence: Sentence, first: Token, second: Token) -> bool:
     """Whether each of two nouns has its own words about it. In "old coins and stamps", "old" may cover both."""
     opening, start = first_of(first), first_of(second)
-    if word_at(sentence, second.i + 1) not in MARKS:
-        return start.tag in ("DT", "PRP$") and start.lower != opening.lower and opening.tag in ("DT", "PRP$")
+    if any(child.i > second.i for child in second.children) and word_at(sentence, second.i + 1) not in MARKS:
+        return start.tag in ("DT", "PRP$") and opening.tag in ("DT", "PRP$")
     if start.tag in ("DT", "PRP$"):
         return True
     if opening is first:
         return first.pos == second.pos and (first.tag == "NNS" or start is second or start.tag == "JJ")
-    return opening.tag == start.tag == "JJ" and opening.i + 1 == first.i
+    return opening.i + 1 == first.i and start.i + 1 == second.i and {opening.tag, start.tag} <= {"JJ", "NN"}
+
+
+def _ends_list(sentence: Sentence, words: Words) -> bool:
+    """Whether no further item, and no verb of the second noun's own, can follow."""
+    end = words[-1].i + 1
+    if word_at(sentence, end) == ",":
+        return tag_at(sentence, end + 1) in ("PRP", "EX", "WDT", "VBG") or word_at(sentence, end + 1) in ("but", "so")
+    return word_at(sentence, end) in (".", ";") or (
+        tag_at(sentence, end) in ("IN", "TO", "WRB")
+        and word_at(sentence, end) not in ("of", "as", "that", "from", "for", "with", "about", "on")
+    )
 
 
 def _holds_of_each(sentence: Sentence, first: Token) -> bool:
     """Whether what is said of two nouns is said of each: not so in "mixed oil and water"."""
-    by_preposition = first.dep == "pobj" and first.head.lower in ("in", "for", "to", "from", "by", "on", "through")
+    if first.dep == "pobj" and first.head.head.lemma in listed("of each") and first.head.head.pos != "VERB":
+        return not is_negative(sentence.tokens) and not has(sentence.tokens, listed("together"))
+    by_preposition = first.dep == "pobj" and first.head.lower in (
+        "in",
+        "for",
+        "to",
+        "from",
+        "by",
+        "on",
+        "through",
+        "about",
+        "at",
+    )
     verb = first.head.head if by_preposition else first.head
-    if not (by_preposition or first.dep == "dobj") or verb.pos != "VERB" or verb.lemma in listed("together"):
+    if (
+        not (by_preposition or first.dep == "dobj")
+        or verb.pos != "VERB"
+        or verb.dep == "prep"
+        or verb.lemma in listed("together")
+    ):
         return False
     return not is_negative(sentence.tokens) and not has(sentence.tokens, listed("together"))
 
@@ -75,12 +104,10 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         or _is_fixed(first, second)
     ):
         return
-    if word_at(sentence, words[-1].i + 1) not in (".", ";") or has(
-        sentence.tokens[max(words[0].i - 4, 0) : words[0].i], (",", "and")
-    ):
+    if not _ends_list(sentence, words) or has(sentence.tokens[max(words[0].i - 4, 0) : words[0].i], (",", "and")):
         return
     if not (_stand_apart(sentence, first, second) and _holds_of_each(sentence, first)) or (
-        first.pos == "PROPN" and words[0] is not first
+        first.pos == "PROPN" and (words[0] is not first or word_at(sentence, words[-1].i + 1) not in (".", ";"))
     ):
         return
     if start.tag == "RB" or not statement(sentence):
@@ -88,9 +115,10 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     # After "is found in blood", "as well as" could add a second subject.
     if first.dep == "dobj" or not first.head.head.child("auxpass"):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
-    if first.dep == "dobj" and start.tag in ("DT", "PRP$"):
+    if first.dep == "dobj" and start.tag in ("DT", "PRP$") and word_at(sentence, words[-1].i + 1) in (".", ";"):
         yield rewrite(_HABIT, link, between(first, start, ", along with "))
-    yield rewrite(_HABIT, link, before(start, "also "), title="Add “also”")
+    if word_at(sentence, words[-1].i + 1) in (".", ";"):
+        yield rewrite(_HABIT, link, before(start, "also "), title="Add “also”")
     if words[0].tag != "NNS" or start is second:
         yield rewrite(_HABIT, link, before(words[0], "both "), title="Add “both”")
 

@@ -12,13 +12,14 @@ from anon_lsp.edits.syntax.grammar import (
     count_finite,
     first_of,
     has,
+    has_tag,
     is_movable,
     phrase,
     tag_at,
     text_of,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import ends_noun_phrase, is_person
+from anon_lsp.edits.syntax.nouns import ends_noun_phrase, is_person, sort_of
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.spans import Edit
@@ -26,6 +27,7 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "“of” and possessives"
 _QUALITY_ENDINGS = ("ness", "ity", "ance", "ence")
+_OWNED = ("attribute", "body", "possession", "artifact")
 _DEFINITE = ("the", "this", "our", "my", "your", "their", "his", "her", "its", "these", "each")
 
 
@@ -42,9 +44,24 @@ def _belongs(noun: Token, owner: Token) -> bool:
     """Whether "of" and the possessive tie these nouns in the same way: not so in "the fear of the enemy"."""
     if noun.lemma.endswith(_QUALITY_ENDINGS) and noun.lemma not in listed("no quality"):
         return True
+    if is_person(owner) and sort_of(noun) in _OWNED and noun.lemma not in listed("depiction"):
+        return True
     if owner.pos == "PROPN":
         return noun.lemma in listed("of a name")
     return noun.lemma in listed("belonging") or (noun.lemma in listed("of a person") and is_person(owner))
+
+
+def _may_sort(owner: Token, noun: Token) -> bool:
+    return noun.lemma not in listed("belonging with of") | listed("of a person") or (
+        is_person(owner) and first_of(owner).tag == "DT"
+    )
+
+
+def _has(owner: Token, noun: Token) -> bool:
+    """What a thing has cannot be mistaken for what is done to it, as a person's "criticism" can."""
+    acts = sort_of(owner) in ("person", "group") or is_person(owner)
+    plain = sort_of(noun) in (*_OWNED, "person", "group", "state", "location", "event")
+    return noun.lemma not in listed("depiction") and (plain or (not acts and sort_of(noun) != "act"))
 
 
 @at_words("of")
@@ -96,14 +113,33 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and")):
         return
+    # "The most populous country of the world", "the cap of his doctor" and "the heads of people" are not said.
+    if has_tag(owned, ("JJS", "RBS")) or (is_person(owner) and sort_of(noun) in ("artifact", "body")):
+        return
+    if has_tag(owned[:-1], NOUNS) and word_at(sentence, owners[0].i - 1) in (
+        "hear",
+        "heard",
+        "see",
+        "saw",
+        "feel",
+        "felt",
+    ):
+        return  # "heard the door's latch click"
+    # "A driver's licence" and "her driver's licence" name a sort of licence.
+    if (
+        (owners[0].lower in ("a", "an") or owners[0].tag == "PRP$")
+        and _may_sort(owner, noun)
+        and noun.lemma not in listed("belonging")
+    ):
+        return
     if all(word.pos == "PROPN" for word in owners):
         # "The hand of Ann" is stilted; "the influence of Ann" is not.
-        suits = _belongs(noun, owner) and len(owned) == 1
+        suits = _belongs(noun, owner) and not has(owned, ("many", "very", "only"))
     else:
         suits = (
-            owners[0].tag in ("DT", "PRP$")
+            (owners[0].tag in ("DT", "PRP$") or (owner.tag == "NNS" and owner.text.endswith("s")))
             and owners[0].lower not in ("no", "any")
-            and (_belongs(noun, owner) or noun.lemma in listed("belonging with of"))
+            and (_belongs(noun, owner) or noun.lemma in listed("belonging with of") or _has(owner, noun))
         )
     # What completes the noun can still follow: "the role of the firm in the sale".
     completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed("takes complement")

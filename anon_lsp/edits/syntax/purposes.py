@@ -32,7 +32,9 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     # "Used a key to open" states a purpose; "is used to open" and "asked a clerk to open" do not.
     tool = main.lemma == "use" and main.child("dobj") is not None
-    if (main.lemma in listed("takes infinitive") and not tool) or previous.pos not in ("NOUN", "PROPN", "ADV"):
+    if (main.lemma in listed("takes infinitive") and not tool) or not (
+        previous.pos in ("NOUN", "PROPN", "ADV") or previous.tag == "RP"
+    ):
         return
     nearer = [word for word in earlier[1:] if word.pos in ("VERB", "AUX") and word.dep != "amod"]
     if verb.lemma in listed("aim") and not nearer and not is_person(previous):

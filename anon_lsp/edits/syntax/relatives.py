@@ -20,7 +20,7 @@ from anon_lsp.edits.syntax.grammar import (
     tag_at,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain
+from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain, sort_of
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -66,15 +66,17 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative"))
         if all(map(is_person, nouns)) and is_subject:
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
-        elif all(map(is_thing, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
+        elif all(map(_is_impersonal, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif _defines(noun, verb) or (
-        pronoun.lower == "who" and not noun.child("poss") and first_of(noun).lower not in ("this", "these")
-    ):
+    elif pronoun.lower == "which" and _defines(noun, verb):
         yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
     if is_object and following.lower in SUBJECT_PRONOUNS and (pronoun.lower == "that" or _defines(noun, verb)):
         yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
+
+
+def _is_impersonal(noun: Token) -> bool:
+    return is_thing(noun) or (sort_of(noun) not in (None, "person", "group", "animal") and not is_person(noun))
 
 
 def _may_be_cleft(sentence: Sentence, that: Token) -> bool:

@@ -39,7 +39,7 @@ def _can_trade_places(sentence: Sentence, front: Words, back: Words) -> bool:
         return False
     if has(both, ("all", "every", "each", "any", "even", "same", "different", "both")) or is_negative(both):
         return False
-    if points_back(back) or any(t.pos in ("VERB", "AUX") and t.dep != "amod" for t in both):
+    if points_back(back[back[0].tag == "DT" :]) or any(t.pos in ("VERB", "AUX") and t.dep != "amod" for t in both):
         return False
     return (
         word_at(sentence, back[-1].i + 1) in (".", ";") and is_movable(sentence, front) and is_movable(sentence, back)
@@ -115,7 +115,7 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
     if helpers is None or back[0].i != verb.i + 1 or not _can_trade_places(sentence, front, back):
         return
     # "Beavers build dams" is true, and "Dams are built by beavers" is not.
-    specific = back[0].lower == "the" and is_thing(thing) and front[0].i == 0 and not has(back, ("following",))
+    specific = back[0].lower in ("the", "this", "these") and is_thing(thing) and not has(back, ("following",))
     if not specific or has(front, listed("quantifier")) or not has_sure_number(thing):
         return
     if has(back, ("to", "for", "with", "from", "into", "on", "in", "as", "by", "at")):

@@ -1,6 +1,7 @@
 """Rules that change words where they stand."""
 
 from anon_lsp.edits.rewrite import Rule
+from anon_lsp.edits.words.citations import citation_commas
 from anon_lsp.edits.words.contractions import expand_contractions, make_contractions
 from anon_lsp.edits.words.figures import change_notation, reorder_dates, spell_numbers
 from anon_lsp.edits.words.spelling import correct_misspellings, switch_variety
@@ -16,6 +17,7 @@ RULES: tuple[Rule, ...] = (
     spell_numbers,
     change_notation,
     reorder_dates,
+    citation_commas,
     switch_variety,
     correct_misspellings,
 )
