@@ -8,12 +8,15 @@ import numpy as np
 from anon_lsp.analysts.analyst import author_means, unit_rows
 from anon_lsp.analysts.cohort import load_cohort
 from anon_lsp.analysts.tally import Floats, Integers, numbered
+from anon_lsp.analysts.voices import DOUBT
 from anon_lsp.style.pieces import Piece
 from anon_lsp.style.space import load_space
 
 LINKAGES = ("single", "complete", "average", "centroid", "ward")
 # Hartigan's rule: a split must gain this many times what a split of shapeless noise does.
 LEAST_GAIN = 1.8
+# Among few documents no split gains that much, but strangers still lie this far apart by cosine.
+STRANGERS_DISTANCE = 0.95
 _MIXTURE_DIMENSIONS = 12
 # A document's distribution of words starts from this many of the crowd's.
 _PRIOR_WORDS = 300
@@ -84,12 +87,17 @@ def _tree(distances: Floats, method: str) -> Floats:
 
 
 def number_of_groups(distances: Floats) -> int:
-    """Goes down Ward's tree until a split is no longer worth making."""
-    gains = _tree(distances, "ward")[::-1, 2] ** 2
-    for groups, gain in enumerate(gains[:-1], 1):
-        if gain <= LEAST_GAIN * gains[groups:].mean():
+    """Goes down Ward's tree until a split neither gains much nor parts strangers."""
+    from scipy.cluster.hierarchy import to_tree
+
+    splits = to_tree(_tree(distances, "ward"), rd=True)[1][len(distances) :][::-1]
+    gains = np.array([split.dist**2 for split in splits])
+    for groups, split in enumerate(splits[:-1], 1):
+        left, right = split.left.pre_order(), split.right.pre_order()
+        across = distances[np.ix_(left, right)].mean() - DOUBT / np.sqrt(min(len(left), len(right)))
+        if gains[groups - 1] <= LEAST_GAIN * gains[groups:].mean() and across < STRANGERS_DISTANCE:
             return groups
-    return max(len(gains), 1)
+    return len(splits)
 
 
 def _labels(distances: Floats, method: str, groups: int) -> Integers:

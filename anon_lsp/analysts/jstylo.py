@@ -105,7 +105,18 @@ def writeprints(tally: Tally) -> Floats:
     return np.column_stack([tally.rates(writeprints_columns(tally.vocabulary)), totals.letters / tally.words, shares])
 
 
+def _in_plain_words(kind: str, name: str) -> str:
+    if kind == "tags":
+        from spacy.glossary import GLOSSARY
+
+        return ", then ".join(GLOSSARY.get(tag, f"“{tag}”").replace(", ", ": ", 1) for tag in name.split(" "))
+    if kind == "shapes":
+        unit, length = name.split(" ")
+        return f"{'words' if unit == 'letters' else 'runs'} of {length} {unit}"
+    return f"{name!r} within words" if kind == "characters" and name.isalpha() else repr(name)
+
+
 def writeprints_names(vocabulary: Vocabulary) -> list[str]:
-    names = [f"{kind}: {name}" for kind, names in vocabulary.observations.items() for name in names]
+    observations = [(kind, name) for kind, names in vocabulary.observations.items() for name in names]
     totals = ["letters per word", "share of letters", "share of digits", "share of capitals"]
-    return [*(names[column] for column in writeprints_columns(vocabulary)), *totals]
+    return [*(_in_plain_words(*observations[column]) for column in writeprints_columns(vocabulary)), *totals]

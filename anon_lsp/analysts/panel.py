@@ -10,8 +10,11 @@ from anon_lsp.analysts.evidence import Company, Suspect
 from anon_lsp.analysts.lineup import STANDARD, in_lineup
 from anon_lsp.analysts.opinion import AnalystView, Opinion
 from anon_lsp.analysts.roster import METHODS
-from anon_lsp.analysts.tally import Floats
+from anon_lsp.analysts.tally import Floats, stack
 from anon_lsp.style.pieces import Piece
+from anon_lsp.text.parser import Progress, no_progress
+
+_TEXTS_PER_STEP = 3
 
 
 class Panel:
@@ -23,10 +26,13 @@ class Panel:
         self._suspect = Suspect(pieces, Company(load_cohort(), others))
         self._calibration = load_calibration()
 
-    def judge(self, draft: Piece, sections: Sequence[Piece] = ()) -> Opinion:
+    def judge(self, draft: Piece, sections: Sequence[Piece] = (), progress: Progress = no_progress) -> Opinion:
         """An analyst may pick an excerpt, so the most revealing of `sections` can raise the risk."""
-        texts = self._suspect.company.vocabulary.tally([draft, *sections])
-        standing = Standing(self._suspect.evidence(texts))
+        texts, tallies = [draft, *sections], []
+        for first in range(0, len(texts), _TEXTS_PER_STEP):
+            progress(first, len(texts))
+            tallies.append(self._suspect.company.vocabulary.tally(texts[first : first + _TEXTS_PER_STEP]))
+        standing = Standing(self._suspect.evidence(stack(tallies)))
         # By luck alone, the highest of n sections lies up to this far above their mean.
         luck = self._calibration.section_spread * np.sqrt(2 * np.log(max(len(sections), 1)))
         whole, parts = self._calibration.risk(standing)[0], self._calibration.section_risks(standing, luck)[1:]

@@ -16,7 +16,7 @@ STRANGERS_LIKENESS = 0.035
 # For a very steady writer, a stranger is anyone below this share of the documents' likeness to each other.
 _SHARE_OF_OWN_LIKENESS = 0.25
 # One document's likeness is this uncertain; a group's, less so.
-_DOUBT = 0.02
+DOUBT = 0.02
 # Less than this share of the writing would not move a verdict, and among many documents some are always odd.
 _LEAST_SHARE = 0.04
 
@@ -34,7 +34,7 @@ def second_voice(pieces: Sequence[Piece]) -> list[int]:
 
     def closeness(group: NDArray[np.bool_]) -> float:
         """Below 1, the group is as far from the rest as a stranger."""
-        across = likeness[np.ix_(group, ~group)].mean() + _DOUBT / np.sqrt(group.sum())
+        across = likeness[np.ix_(group, ~group)].mean() + DOUBT / np.sqrt(group.sum())
         pairs = np.triu(np.outer(~group, ~group), 1)
         within = likeness[pairs].sum() / max(pairs.sum(), 1)
         return float(across / max(STRANGERS_LIKENESS, _SHARE_OF_OWN_LIKENESS * within))

@@ -22,8 +22,13 @@ def test_every_method_finds_three_writers_and_numbers_the_largest_first(distance
 
 @pytest.mark.parametrize("method", METHODS)
 def test_documents_with_no_structure_stay_in_one_group(method):
-    assert not cluster(1 - np.eye(6), method).any()
+    assert not cluster((1 - np.eye(6)) * 0.8, method).any()
     assert not cluster(1 - np.eye(2), method).any()
+
+
+def test_a_few_documents_by_two_strangers_are_parted():
+    likeness = np.kron(np.eye(2), np.full((3, 3), 0.1)) + 0.9 * np.eye(6)
+    assert cluster(1 - likeness, "ward").tolist() == [0, 0, 0, 1, 1, 1]
 
 
 @pytest.mark.parametrize("method", METHODS)

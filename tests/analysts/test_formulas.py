@@ -81,10 +81,16 @@ def test_writeprints_names_each_rate():
     text = piece("We recieve 12 boxes; we keep 365.")
     vocabulary = most_frequent([[text]])
     rates = dict(zip(writeprints_names(vocabulary), writeprints(vocabulary.tally([text]))[0], strict=True))
-    once = ["misspellings: recieve", "characters: ;", "characters: box", "shapes: digits 2", "shapes: digits 3"]
+    once = ["'recieve'", "';'", "'box' within words", "runs of 2 digits", "runs of 3 digits"]
     assert [rates[name] for name in once] == pytest.approx([1 / 7] * 5)
-    assert rates["words: we"] == pytest.approx(2 / 7)
+    assert rates["'we'"] == pytest.approx(2 / 7)
     assert rates["share of digits"] == pytest.approx(5 / 27)
+
+
+def test_no_feature_is_named_by_its_tags():
+    names = writeprints_names(most_frequent([pieces_by(0, 1)]))
+    assert "determiner, then noun: singular or mass" in names
+    assert not [name for name in names if "DT" in name]
 
 
 def test_information_gain_is_one_bit_for_a_telling_feature_and_none_for_the_rest():
