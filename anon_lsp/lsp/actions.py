@@ -101,8 +101,8 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
 
 
 def _title(fix: Fix, report: Report) -> str:
-    remarks = "; ".join(filter(None, ("" if fix.safe else "check the sense", effect(report.risk, fix.risk))))
-    return f"{fix.title} ({remarks})" if remarks else fix.title
+    change = effect(report.risk, fix.risk)
+    return f"{fix.title} ({change})" if change else fix.title
 
 
 def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:
