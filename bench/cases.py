@@ -11,7 +11,7 @@ import numpy as np
 from anon_lsp.analysts.cohort import Cohort, load_cohort
 from anon_lsp.analysts.evidence import Company, Evidence, Suspect
 from anon_lsp.analysts.tally import Tally, Vocabulary, stack
-from anon_lsp.edits.typography import find_tells
+from anon_lsp.edits.typography import find_tells, rare_habits
 from anon_lsp.samples.sample import unparsed_document
 from anon_lsp.style.pieces import Piece, count_piece, cut_pieces
 from anon_lsp.style.space import load_space
@@ -68,7 +68,7 @@ def _typing_habits(*texts: str) -> set[str]:
 
 @cache
 def _holds_verdict(text: str, habit: str) -> bool:
-    return any(tell.rare for tell in find_tells(_unparsed(text), {habit: 1000}, load_space().typography))
+    return bool(rare_habits(find_tells(_unparsed(text), {habit: 1000}, load_space().typography)))
 
 
 @cache

@@ -38,7 +38,7 @@ def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progre
     sentences = [sentence for document in documents for sentence in document.sentences]
     cuts = in_steps(cut_evenly(sentences, SECTION_WORDS), 1, progress)
     sections = [count_piece(sentences[cut], thinned=False) for cut in cuts]
-    return panel.judge(joined(sections, progress), sections) if len(sections) > 1 else panel.judge(sections[0])
+    return panel.judge(joined(sections, progress), sections, progress) if sections[1:] else panel.judge(sections[0])
 
 
 def notes_on(opinion: Opinion, words: int) -> list[str]:

@@ -87,6 +87,12 @@ def test_one_revealing_section_raises_the_risk_of_a_long_draft(in_company):
     assert in_company.judge(joined(sections)).risk < opinion.risk < in_company.judge(OWN).risk
 
 
+def test_a_long_draft_reports_progress_as_it_goes(in_company):
+    steps = []
+    in_company.judge(OWN, STRANGERS, lambda done, total: steps.append((done, total)))
+    assert steps == [(0, 7), (3, 7), (6, 7)]
+
+
 def test_the_more_sections_the_less_one_of_them_proves(in_company):
     few, many = (in_company.judge(STRANGERS[0], [OWN, *STRANGERS[:1] * count]).risk for count in (1, 30))
     assert many < few
