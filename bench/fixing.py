@@ -52,6 +52,12 @@ def randomly_edited(analyser: Analyser, path: Path, count: int) -> str:
     return fixer.document.source
 
 
+def nouns_of(path: Path) -> str:
+    """What the draft is about, which no edit may change."""
+    tokens = (token for sentence in document(path).sentences for token in sentence.tokens)
+    return " ".join(token.text for token in tokens if token.pos in ("NOUN", "PROPN") and not token.is_opaque)
+
+
 def main_part(folds: Sequence[Fold]) -> None:
     results, counts, again = [], [], []
     for fold in folds:
@@ -64,6 +70,7 @@ def main_part(folds: Sequence[Fold]) -> None:
             again.append(len(second.edits))
             for name, text in {
                 "untouched": read_text(path),
+                "only nouns and names": nouns_of(path),
                 "typography only": fixed(analyser, path, limit=0).document.source,
                 "as many random edits": randomly_edited(analyser, path, len(fixer.steps)),
                 "first 10 edits": fixed(analyser, path, limit=10).document.source,

@@ -27,8 +27,8 @@ WORDS_PER_FINDING = 25
 MAX_FINDINGS = 100
 MAX_FIXES = 5
 MAX_SYNONYMS = 3
-# Shares of the findings: the most with no fix, with only a thesaurus's menu, and for any one word or habit.
-_UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.2, 0.15, 0.15
+# Shares of the findings: the most with no fix, those kept for a thesaurus's menu, and the most for one word or habit.
+_UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.1, 0.07, 0.15
 # A fix must lower the estimated score by this much per 500 words, to be beyond the estimate's error.
 _SCORE_MARGIN = 0.0002
 _MIN_GAIN = 0.0003
@@ -97,9 +97,10 @@ class FindingChooser:
         effects = self.gauge.effects(self.options.changes)
         helpful = sorted(self._helpful(effects), key=lambda option: -effects.gains[option])[: budget * 12]
         fixable = self._fixable(effects, helpful)
-        take(fixable, budget - len(chosen) - int(budget * _UNFIXED_SHARE) - int(budget * _MENU_SHARE))
-        take(self._menus(int(budget * _MENU_SHARE) * 3), int(budget * _MENU_SHARE))
-        take(self._unfixable(helpful), int(len(chosen) * _UNFIXED_SHARE / (1 - _UNFIXED_SHARE)))
+        unfixed = int(budget * _UNFIXED_SHARE)
+        take(fixable, budget - len(chosen) - unfixed - int(budget * _MENU_SHARE))
+        take(self._menus(budget), min(budget - len(chosen) - unfixed, budget // 3))
+        take(self._unfixable(helpful), min(unfixed, len(chosen) // 4))
         take(fixable, budget)
         return sorted(chosen, key=lambda finding: (finding.index, finding.span))
 
@@ -146,14 +147,20 @@ class FindingChooser:
             if sites := options.sites[number]:
                 place, rewrite = sites[0]
                 by_focus.setdefault((place.origin, rewrite.focus.shifted(place.offset)), []).append(number)
-        for numbers in by_focus.values():
+
+        def strength(numbers: list[int]) -> float:
+            """A pet word gives the writer away even where changing one use of it gains little."""
+            place, rewrite = options.sites[numbers[0]][0]
+            gain = float(effects.gains[numbers[0]])
+            return max(gain, (gain - self.index.lowest_in(place.sentence, rewrite.focus)) / 2)
+
+        for numbers in sorted(by_focus.values(), key=strength, reverse=True):
             site = options.sites[numbers[0]][0]
             wanted = [number for number in numbers if is_wanted(options.sites[number][0], self.settings)]
             if site.place.editable(site.rewrite.focus) and (fixes := self._fixes(options, effects, wanted)):
-                best = fixes[0][0]
-                habit, message = self._reason(best, site)
+                habit, message = self._reason(fixes[0][0], site)
                 if not is_ignored(habit, self.settings.ignored_habits):
-                    yield self._finding(site.focus, effects.gains[best], message, habit, [fix for _, fix in fixes])
+                    yield self._finding(site.focus, strength(numbers), message, habit, [fix for _, fix in fixes])
 
     def _reason(self, option: int, site: Site) -> tuple[str, str]:
         """The habit that the fix does most to bring towards its target."""

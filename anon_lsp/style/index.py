@@ -11,7 +11,7 @@ from anon_lsp.style.vocabulary import Vector
 from anon_lsp.text.document import Document, Located
 from anon_lsp.text.parser import Progress, in_steps, no_progress
 from anon_lsp.text.spans import Span
-from anon_lsp.text.tokens import Token
+from anon_lsp.text.tokens import Sentence, Token
 
 # A gain of this size has an index of about -0.75.
 _STRONG_GAIN = 0.004
@@ -49,7 +49,12 @@ class DraftIndex:
         self.by_sentence = [
             token_sums(tallier.features(sentence), pulls, len(sentence.tokens)) for sentence in sentences
         ]
+        self._of_sentence = dict(zip(document.sentences, self.by_sentence, strict=True))
         self.sentence_totals = [float(values.sum()) for values in self.by_sentence]
+
+    def lowest_in(self, sentence: Sentence, span: Span) -> float:
+        values = self._of_sentence[sentence]
+        return min((values.item(t.i) for t in sentence.tokens if t.start < span.end and t.end > span.start), default=0)
 
     def most_revealing_tokens(self) -> Iterator[tuple[Located, Token, float]]:
         values = np.concatenate([np.empty(0), *self.by_sentence])
