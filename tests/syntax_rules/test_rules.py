@@ -134,6 +134,12 @@ def test_a_wrong_parse_of_half_a_sentence_raises_nothing(parser):
     assert offered
 
 
+def test_a_claim_keeps_its_doubt(parser):
+    results = rewritten(parser, "The company claims that the payments were approved.")
+    assert results
+    assert all("claims" in result for result in results)
+
+
 def test_a_split_never_doubles_the_stop_of_an_abbreviation(parser):
     results = rewritten(parser, "Students there can earn a Ph.D., which is a great help in the field.")
     assert results

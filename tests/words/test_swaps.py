@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from anon_lsp.text.spans import apply_edits
@@ -97,8 +99,41 @@ TRAPS = {
     "a duty to act": "The works is [required] to test its outflow.",
     "a legal duty": "A permit is [required] for this work.",
     "a contrast": "It is a [large] firm but not a big name.",
+    "a misspelt possessive": "The job took [it's] toll on me.",
+    "a noun tagged as a verb": "Old practices appear in the text, especially [attempts] to use the three unities.",
     "an article before code": "We ran a [very] \ufffc job.",
 }
+
+UNSAFE = [
+    ("Employees [can] access the logs.", "are able to"),
+    ("They find it much more [difficult] to get care.", "hard"),
+    ("The rule will [allow] a foreign buyer the latitude and the means to stay.", "enable"),
+    ("We paid for our [day to day] room.", "everyday"),
+    ("He was able to [distinguish] himself from the rest.", "differentiate"),
+    ("The firm [can] charge ten crowns.", "is able to"),
+    ("The works is [required] to test the water.", "needed"),
+    ("The valve is [needed] to stop the flow.", "required"),
+    ("A spokesman [declined] to comment.", "refused"),
+    ("It was [found] that the pump leaks.", "discovered"),
+    ("They are paid for the services [provided].", "offered"),
+    ("The manager [offered] support.", "provided"),
+    ("[Ever since] she left, it has leaked.", "Since"),
+    ("[Around] 1904 he began to sing.", "About"),
+    ("The [important] part is that it leaks.", "significant"),
+    ("The format of the [novel] allowed it.", "book"),
+    ("The results [show] that the pump failed.", "indicate"),
+    ("This [means] that the pump failed.", "implies"),
+    ("We [recommend] that the paper be rejected.", "suggest"),
+    ("The manager [refused] to sign the form.", "declined"),
+    ("There is no [proof] that she knew.", "evidence"),
+    ("The key [can] be used at night.", "may"),
+    ("The army [defeated] the enemy.", "beat"),
+    ("He had a [serious] injury.", "severe"),
+    ("It is of [great] importance.", "considerable"),
+    ("The bank gives no details of trades, [including] the prices.", "among them"),
+    ("Children were [generally] spared.", "usually"),
+    ("They favoured one trade, [such as] was happening here.", "like"),
+]
 
 
 @pytest.mark.parametrize("case", [case for cases in FIXES.values() for case in cases], ids=lambda c: c[0])
@@ -123,6 +158,13 @@ def test_left_alone(text):
 )
 def test_headings_keep_their_case(text, new):
     check_fix(text, new)
+
+
+@pytest.mark.parametrize(("marked", "new"), UNSAFE)
+def test_strength_and_sense_are_kept(marked, new):
+    text = marked.replace("[", "").replace("]", "")
+    results = {apply_edits(text, rewrite.edits) for rewrite in rewrites(text) if rewrite.safe}
+    assert re.sub(r"\[.*\]", new, marked) not in results
 
 
 def test_swapping_again_and_again_does_not_drift():

@@ -33,7 +33,7 @@ def test_wordnet_covers_words_that_no_list_has():
 
 
 def test_the_context_orders_the_menu():
-    assert menu("She [declined] to comment.")[0] == "She refused to comment."
+    assert menu("The firm [employs] this method.")[0] == "The firm uses this method."
     assert "refused" not in menu("Sales [declined] sharply.")[0]
 
 
@@ -47,6 +47,7 @@ def test_the_context_orders_the_menu():
         "It is [not] ready.",
         "We [never] agreed.",
         "It is no [big] deal.",
+        "A [number] of clerks left.",
         "The [\ufffc] failed.",
     ],
 )

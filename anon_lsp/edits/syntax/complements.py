@@ -184,6 +184,7 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     elif (
         start.i == end + 2
         and not has(sentence.tokens, ("then",))
+        and word_at(sentence, main.i + 1) != ","  # "If so, I thought, it would show"
         and not has(sentence.tokens[:end], MARKS)
         and is_clause(clause)
     ):

@@ -38,6 +38,8 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     link = conjunction_before(sentence, second)
     if link is None or link.lower != "and" or is_negative(sentence.tokens[: link.i]):
         return
+    if word_at(sentence, first.i - 2) == "both":
+        return
     if any(word.lemma in listed("refusing") for word in sentence.tokens[: first.i]):
         return
     left = sentence.tokens[first.i + 1 : link.i]

@@ -27,7 +27,8 @@ def _may_point_ahead(sentence: Sentence, word: Token) -> bool:
     return (
         bool(others)
         or sentence.tokens[-1].text != "."
-        or has(sentence.tokens[word.i :], (":", "—", "here", "below", "following"))
+        or has(sentence.tokens[word.i :], (":", "—", "here", "below"))
+        or has(sentence.tokens, ("following",))
     )
 
 
@@ -69,6 +70,9 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     recalled, previous = noun.lemma in listed("recalled"), word_at(sentence, word.i - 1)
     if word.lower in _NEAR:
+        # In "in that sleep quality improved", the word opens a clause.
+        if previous == "in" and (noun.i > word.i + 1 or tag_at(sentence, noun.i + 1).startswith(("VB", "MD"))):
+            return
         if (
             recalled
             and not described
@@ -84,7 +88,7 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     placed = noun.dep in ("nsubj", "nsubjpass") or (
         previous in ("of", "in", "throughout", "within") and (recalled or noun.lemma in listed("under discussion"))
     )
-    if known and placed and not described and not noun.child("nummod"):
+    if known and placed and noun.i == word.i + 1 and not described and not noun.child("nummod"):
         yield _swapped(word, "the")
 
 

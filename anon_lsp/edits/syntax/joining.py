@@ -60,7 +60,9 @@ def _is_single(sentence: Sentence, verb: Token) -> bool:
 
 def _follows_on(first: Sentence, second: Sentence) -> bool:
     """Whether the second sentence opens on something that the first has named."""
-    named = {token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN") or token.tag == "PRP"}
+    # A writer says "I" or "we" of everything, so those tie only sentences that open alike.
+    named = {token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN")}
+    named |= {token.lemma.lower() for token in first.tokens[:2] if token.tag == "PRP"}
     opening = second.tokens[: second.root.i if second.root else 0]
     return points_back(opening) or any(token.lemma.lower() in named for token in opening)
 
@@ -85,7 +87,7 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         return
     if _follows_on(first, second):
         yield "; ", tokens[0]
-    elif not second.text.startswith(("The ", "I ", "We ", "You ")):
+    elif not second.text.startswith(("The ", "I ", "We ", "You ")) or has(first.tokens, (",",)):
         return
     if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:
         return

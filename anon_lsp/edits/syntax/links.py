@@ -84,23 +84,6 @@ def but_yet(sentence: Sentence, but: Token) -> Iterator[Rewrite]:
         yield rewrite("links between clauses", but, swap(but, "yet"))
 
 
-@at_words("also")
-def drop_also(sentence: Sentence, also: Token) -> Iterator[Rewrite]:
-    """An "also" that only adds is dropped."""
-    if (
-        also.i == 0
-        or not also.text.islower()
-        or also.head.pos not in ("VERB", "AUX")
-        or also.head.lemma in ("know", "call", "see")
-    ):
-        return
-    previous = sentence.tokens[also.i - 1]
-    if has(sentence.tokens, ("only", "just", "but")) or previous.pos not in ("AUX", "PRON", "NOUN", "PROPN", "CCONJ"):
-        return
-    if tag_at(sentence, also.i + 1).startswith(("VB", "MD", "JJ", "DT")) and not is_negative(sentence.tokens[: also.i]):
-        yield rewrite(_HABIT, also, drop(sentence, also), title="Drop “also”")
-
-
 @at_words("thus", "thereby")
 def drop_thereby(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     """ ", thereby forcing" becomes ", forcing"."""
@@ -108,4 +91,4 @@ def drop_thereby(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, word, drop(sentence, word), title=f"Drop “{word.lower}”")
 
 
-PATTERNS = (result_adverb, swap_aside, but_yet, drop_also, drop_thereby)
+PATTERNS = (result_adverb, swap_aside, but_yet, drop_thereby)

@@ -115,8 +115,6 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     # After "is found in blood", "as well as" could add a second subject.
     if first.dep == "dobj" or not first.head.head.child("auxpass"):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
-    if first.dep == "dobj" and start.tag in ("DT", "PRP$") and word_at(sentence, words[-1].i + 1) in (".", ";"):
-        yield rewrite(_HABIT, link, between(first, start, ", along with "))
     if word_at(sentence, words[-1].i + 1) in (".", ";"):
         yield rewrite(_HABIT, link, before(start, "also "), title="Add “also”")
     if words[0].tag != "NNS" or start is second:

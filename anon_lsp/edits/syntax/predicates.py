@@ -90,6 +90,8 @@ def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
         return
+    if next_tensed.lower in ("was", "were") and (next_tensed.lower == "was") != (pronoun in ("I", "it", "he", "she")):
+        return
     yield rewrite(_HABIT, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f"Add “{pronoun}”")
     stands_alone = not is_framed(sentence, first) and len(left) > 5 and len(sentence.tokens) - link.i > 6
     second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")

@@ -105,6 +105,11 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if start.lower not in SUBJECT_PRONOUNS or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
         return
+    # "For some reason they left" and "by the way I left" hold no relative clause.
+    if noun.lemma in ("way", "reason") and (
+        first_of(noun).lower in ("some", "whatever", "this", "that", "either") or word_at(sentence, noun.i - 2) == "by"
+    ):
+        return
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
         yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
 

@@ -112,7 +112,7 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if (
         verb.tag == "VBZ"
-        and verb.lemma not in ("believe", "suggest")
+        and verb.lemma not in ("believe", "suggest", "claim")
         and doer.pos != "PRON"
         and report[0].text.isalpha()
     ):

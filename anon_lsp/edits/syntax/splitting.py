@@ -80,6 +80,9 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
         and (not joint.comma or has(joint.left[:3], listed("unreal")))
     ):
         return
+    # "By the cramped text and the staff reports" may be two objects, the second misread as a clause.
+    if link.lower == "and" and not joint.comma and joint.left[-1].tag in NOUNS and joint.right[0].tag in ("DT", "PRP$"):
+        return
     linked = _opens_with_link(sentence, joint.right[0])
     for text in _LINKS[link.lower]:
         new_word = text.strip(".;, ").lower()
