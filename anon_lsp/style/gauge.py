@@ -61,6 +61,7 @@ class Gauge:
         self._mean = space.mean_at(self._words)
         self.habits = space.vocabulary.slices["habits"]
         self.low, self.high = targets.crowd_range(tally.words)
+        self._floor, self._ceiling = targets.allowed_range(tally.words)
 
         standard = space.standardise(tally.counts, self._words)
         damped = space.damp(standard)
@@ -98,11 +99,11 @@ class Gauge:
         return Effects(-revealed - changes.words * self._per_word[0], scores + changes.words * self._per_word[1])
 
     def stays_in_range(self, change: Changes) -> bool:
-        """Whether no habit would leave the crowd's range, or move further from it."""
+        """Whether no habit would leave its allowed range, or move further from it."""
         of_habits = change.columns >= self.habits.start
         columns, amounts = change.columns[of_habits], change.amounts[of_habits]
         after, habits = self.counts[columns] + amounts, columns - self.habits.start
-        return not np.where(amounts > 0, after > self.high[habits], after < self.low[habits]).any()
+        return not np.where(amounts > 0, after > self._ceiling[habits], after < self._floor[habits]).any()
 
     def apply(self, change: Changes) -> None:
         self.counts[change.columns] = np.maximum(self.counts[change.columns] + change.amounts, 0)

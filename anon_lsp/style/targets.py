@@ -13,6 +13,8 @@ MIN_CLUSTER_SIZE = 3
 # So many habits are aimed at together, through a cluster group. No one document suits them all.
 KEY_HABITS = 12
 BEST_GROUPS = 10
+# So many of the writer's most marked habits are never moved away from their targets.
+MARKED_HABITS = 20
 RANGE_PERCENTILES = (2.5, 97.5)
 
 
@@ -76,6 +78,9 @@ class Targets:
         # Worked out on demand: of 600 habits, a draft names a few dozen.
         self.clusters, self.target = cache(self._clusters), cache(self._target)
         self.key: dict[int, float] = {} if own is None else self._best_group(own)
+        self.marked: list[int] = (
+            [] if own is None else np.argsort(-self.revealing(self.usual), kind="stable")[:MARKED_HABITS].tolist()
+        )
 
     def _clusters(self, habit: int) -> list[Cluster]:
         return cluster_values(self._others[:, habit])
@@ -129,6 +134,13 @@ class Targets:
         noise = 2 * np.sqrt(mean[counts])
         low[counts] = np.floor(np.minimum(low[counts], mean[counts] - noise).clip(0))
         high[counts] = np.ceil(np.maximum(high[counts], mean[counts] + noise).clip(1))
+        return low, high
+
+    def allowed_range(self, words: int) -> tuple[Vector, Vector]:
+        """The crowd's range, with a marked habit's target as its bound on the writer's side."""
+        (low, high), scale = self.crowd_range(words), self.scale(words)
+        for habit in self.marked:
+            (high if self.usual[habit] > self.mean[habit] else low)[habit] = round(self.target(habit) * scale[habit])
         return low, high
 
     def revealing(self, present: Vector) -> Vector:

@@ -32,6 +32,13 @@ def test_no_habit_is_pushed_out_of_the_crowds_range(analyser, example_draft, fix
     assert [name for name, old, new, high in counts if new > max(old, high) + ("“" not in name)] == []
 
 
+def test_no_edit_adds_to_a_marked_habit(analyser, example_draft):
+    fixer = analyser.fixer(example_draft, "markdown")
+    fixer.run()
+    assert fixer.document.source.count(";") < example_draft.count(";")
+    assert [edit for step in fixer.steps for edit in step.edits if ";" in edit.text] == []
+
+
 def test_a_selection_confines_the_edits(analyser, example_draft):
     within = Span(example_draft.index("The works is"), example_draft.index("I did not think"))
     edits = analyser.plan(example_draft, "markdown", within=within)
