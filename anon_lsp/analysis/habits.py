@@ -10,6 +10,7 @@ from anon_lsp.analysis.results import Habit
 from anon_lsp.style.gauge import Gauge
 from anon_lsp.style.habits import NEGATIONS
 from anon_lsp.style.usage import AVERAGES, habit_names
+from anon_lsp.text.phrasing import capitalised
 
 # A writer who uses something this many times as much as the crowd, or as little, has a habit worth naming.
 MARKED_RATIO = 1.5
@@ -80,10 +81,7 @@ class HabitTable:
 
 
 def describe(habit: Habit) -> str:
-    low, high = habit.crowd
-    here = f"{habit.name[0].upper()}{habit.name[1:]}: {habit.present:g}{habit.unit and ' '}{habit.unit} here."
-    others = "The crowd has" if habit.you is None else f"You usually have {habit.you:g}, the crowd"
-    return f"{here} {others} {low:g}–{high:g}. Target: {habit.target:g}.{_contrast(habit)}"
+    return f"{capitalised(habit.name)}: {habit.figures}{_contrast(habit)}"
 
 
 def _contrast(habit: Habit) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from anon_lsp.analysts.opinion import AnalystView
+from anon_lsp.text.phrasing import amount, interval
 from anon_lsp.text.spans import Edit, Span
 
 
@@ -51,6 +52,13 @@ class Habit:
     clusters: tuple[tuple[float, float, float], ...] = ()  # the crowd's: low, centre, high
     unit: str = ""  # empty for a count, else as in "words per sentence"
     times_the_crowd: float | None = None  # the writer's usual value over the crowd's mean
+
+    @property
+    def figures(self) -> str:
+        """As in "9 here. You usually have 7, the crowd 0–2. Target: 1."."""
+        here = f"{amount(self.present)} {self.unit}".rstrip()
+        usual = "The crowd has" if self.you is None else f"You usually have {amount(self.you)}, the crowd"
+        return f"{here} here. {usual} {interval(*map(amount, self.crowd))}. Target: {amount(self.target)}."
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from anon_lsp.analysts.panel import Panel
 from anon_lsp.style.pieces import count_piece, cut_evenly, joined
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress, in_steps
+from anon_lsp.text.phrasing import counted
 
 SECTION_WORDS = 1000
 NO_PROFILE = "There is no profile to compare it with. Make one from your earlier writing: anon-lsp learn FOLDER"
@@ -73,7 +74,7 @@ def estimated_risk(risk: float, score_change: float) -> float:
 def too_short(words: int, needed: int) -> str:
     if not words:
         return "It holds no prose of your own to judge."
-    return f"It has {words:,} word{'s' * (words != 1)} of your own prose, and a verdict needs {needed:,}."
+    return f"It has {counted(words, 'word')} of your own prose, and a verdict needs {needed:,}."
 
 
 def decide(risk: float, chance: float, agree: bool | None, tells: Collection[str] = ()) -> tuple[Verdict, str]:

@@ -12,9 +12,10 @@ from anon_lsp.cli.paths import STDIN, open_draft
 from anon_lsp.cli.terminal import note, print_draft, progress_bar
 from anon_lsp.cli.who import analyser_for
 from anon_lsp.errors import UserError
-from anon_lsp.report.wording import STYLE_ONLY, counted, percent, printable
+from anon_lsp.report.wording import STYLE_ONLY, percent, printable
 from anon_lsp.storage import rewrite_atomically
 from anon_lsp.text.encoding import Decoded
+from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits
 
 SENTENCES_TO_REWORK = 5

@@ -12,7 +12,7 @@ from anon_lsp.profile.counting import stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.folders import is_hidden
-from anon_lsp.samples.gathering import Gatherer, counted
+from anon_lsp.samples.gathering import Gatherer
 from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, unparsed_document
 from anon_lsp.samples.senders import bare_address, sole_sender
 from anon_lsp.samples.survey import Survey
@@ -20,6 +20,7 @@ from anon_lsp.settings import Settings
 from anon_lsp.style.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.text.language import is_english
 from anon_lsp.text.parser import Parser, no_progress
+from anon_lsp.text.phrasing import counted
 
 # Past these, an even sample is read.
 MOST_WORDS = 1_000_000

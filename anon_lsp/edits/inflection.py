@@ -26,7 +26,7 @@ def regular_form(lemma: str, tag: str) -> str:
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    return dict(map(tuple, lexicon_rows("irregular-forms.tsv")))
+    return {row[0]: row[1] for row in lexicon_rows("irregular-forms.tsv")}
 
 
 def inflect(lemma: str, tag: str) -> str:

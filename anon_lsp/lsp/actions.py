@@ -12,7 +12,7 @@ from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan, workspace_edit
 from anon_lsp.lsp.status import effect, fix_all_title
-from anon_lsp.report.wording import counted
+from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Span
 
 KINDS = (Kind.QuickFix, Kind.RefactorRewrite, Kind.SourceFixAll)

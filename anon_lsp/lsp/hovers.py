@@ -8,7 +8,8 @@ from anon_lsp.analysis.results import Finding, Habit, Report, SentenceAdvice
 from anon_lsp.lsp.draft import Result
 from anon_lsp.lsp.snapshot import Snapshot, difference
 from anon_lsp.lsp.status import headline
-from anon_lsp.report.wording import amount, capitalised, habit_figures, interval, percent
+from anon_lsp.report.wording import percent
+from anon_lsp.text.phrasing import amount, capitalised, interval
 from anon_lsp.text.spans import Span
 
 BAR_WIDTH = 20
@@ -79,9 +80,9 @@ def _explain(card: _Card, finding: Finding, report: Report) -> None:
         return card.say(finding.message, "Leak.")
     message = finding.message
     if habit:
-        card.say(habit_figures(habit), label := f"{capitalised(habit.name)}:")
+        card.say(habit.figures, label := f"{capitalised(habit.name)}:")
         card.draw(_habit_bars(habit))
-        message = message.replace(f"{label} {habit_figures(habit)}", "")
+        message = message.replace(f"{label} {habit.figures}", "")
     if message.strip():
         card.say(message)
     if finding.fixes:

@@ -9,14 +9,8 @@ from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.forecast import Forecast
-from anon_lsp.report.wording import (
-    STYLE_ONLY,
-    VERDICT_NAMES,
-    capitalised,
-    counted,
-    habit_figures,
-    percent,
-)
+from anon_lsp.report.wording import STYLE_ONLY, VERDICT_NAMES, percent
+from anon_lsp.text.phrasing import capitalised, counted
 
 TOP_HABITS = 5
 TOP_SENTENCES = 5
@@ -100,7 +94,7 @@ def code_lenses(draft: Draft) -> list[types.CodeLens]:
 
 def summary_lines(report: Report) -> list[str]:
     """Without the draft's sentences, so that it may be shown as a message."""
-    habits = [f"{capitalised(habit.name)}: {habit_figures(habit)}" for habit in report.habits[:TOP_HABITS]]
+    habits = [f"{capitalised(habit.name)}: {habit.figures}" for habit in report.habits[:TOP_HABITS]]
     return [f"{headline(report)}.", report.reason, *report.notes, *habits, STYLE_ONLY]
 
 
@@ -113,7 +107,7 @@ def details(result: Result) -> dict[str, Any]:
         "lines": summary_lines(report),
         "notes": report.notes,
         "forecast": outlook(result.forecast) if result.forecast else None,
-        "habits": [asdict(habit) | {"figures": habit_figures(habit)} for habit in report.habits[:TOP_HABITS]],
+        "habits": [asdict(habit) | {"figures": habit.figures} for habit in report.habits[:TOP_HABITS]],
         "sentences": [
             {"range": result.snapshot.range(advice.span), "text": advice.text, "advice": advice.advice}
             for advice in sentences

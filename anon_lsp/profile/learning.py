@@ -11,7 +11,7 @@ from anon_lsp.profile.counting import added, stage, stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.profile.profile import Profile
 from anon_lsp.samples.drafts import DraftFile
-from anon_lsp.samples.gathering import Gathered, Gatherer, counted
+from anon_lsp.samples.gathering import Gathered, Gatherer
 from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
 from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
 from anon_lsp.samples.survey import Survey
@@ -19,6 +19,7 @@ from anon_lsp.settings import Settings
 from anon_lsp.style.pieces import PIECE_WORDS
 from anon_lsp.style.typography import count_typography
 from anon_lsp.text.parser import Parser, Progress, no_progress
+from anon_lsp.text.phrasing import counted
 
 MAX_WORDS = 60_000
 

@@ -11,7 +11,7 @@ from anon_lsp.profile.profile import Profile
 from anon_lsp.profile.sections import other_name
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.folders import is_hidden, is_maildir
-from anon_lsp.samples.gathering import Gathered, Gatherer, counted
+from anon_lsp.samples.gathering import Gathered, Gatherer
 from anon_lsp.samples.repeats import NEAR_COPY_SHARE
 from anon_lsp.samples.sample import Sample, Skipped, parse_all
 from anon_lsp.samples.senders import bare_address
@@ -20,6 +20,7 @@ from anon_lsp.settings import Settings
 from anon_lsp.style.phrases import thinned_phrase_hashes
 from anon_lsp.style.pieces import Piece
 from anon_lsp.text.parser import Parser, Progress, no_progress
+from anon_lsp.text.phrasing import counted
 
 MAX_AUTHORS = 250
 MAX_WORDS_IN_ALL = 250_000

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from anon_lsp.analysis.results import Habit, Picture
 from anon_lsp.report.canvas import CROWD, FAINT, INK, PAPER, TARGET, YOU, svg
-from anon_lsp.report.wording import amount, capitalised, habit_figures, percent, printable
+from anon_lsp.report.wording import percent, printable
+from anon_lsp.text.phrasing import amount, capitalised
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,7 +59,7 @@ def habit_chart(habit: Habit) -> Markup:
         axes.set_ylim(-0.55, len(rows) - 0.1)
         axes.locator_params("x", nbins=6, integer=True)
 
-    return svg(f"{capitalised(habit.name)}: {habit_figures(habit)}", (4.6, 1.5), draw)
+    return svg(f"{capitalised(habit.name)}: {habit.figures}", (4.6, 1.5), draw)
 
 
 def _now_and_target(axes: "Axes", habit: Habit, row: int) -> None:

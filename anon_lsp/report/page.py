@@ -8,6 +8,7 @@ from anon_lsp.analysis.results import Picture, Report
 from anon_lsp.report import charts, wording
 from anon_lsp.report.heat import stretches
 from anon_lsp.storage import write_atomically
+from anon_lsp.text import phrasing
 
 TOP_HABITS = 6
 TOP_SENTENCES = 5
@@ -31,6 +32,7 @@ def render_page(name: str, source: str, report: Report, picture: Picture) -> str
         name=name,
         report=report,
         wording=wording,
+        phrasing=phrasing,
         leaks=[finding for finding in report.findings if finding.kind == "leak"],
         fixable=any(fix.safe for finding in report.findings if finding.kind != "leak" for fix in finding.fixes),
         sentences=report.sentences[:TOP_SENTENCES],

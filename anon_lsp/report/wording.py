@@ -3,6 +3,7 @@
 import unicodedata
 
 from anon_lsp.analysis.results import Habit, Report, Verdict
+from anon_lsp.text.phrasing import amount, capitalised
 
 VERDICT_NAMES = {
     Verdict.BLENDS_IN: "Blends in",
@@ -33,25 +34,9 @@ def percent(share: float) -> str:
     return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
 
 
-def amount(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.1f}".removesuffix(".0")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def as_sentence(cause: str) -> str:
     """Readers give a bare clause, such as "it is encrypted". A sentence may begin with a file's name."""
     return cause if cause.endswith((".", "?")) else f"{capitalised(cause)}."
-
-
-def interval(low: str, high: str) -> str:
-    return low if low == high else f"{low}–{high}"
 
 
 def standing(report: Report) -> str:
@@ -67,11 +52,3 @@ def aim(habit: Habit) -> str:
         return "on target"
     down, up = ("aim lower", "aim higher") if habit.unit else ("use fewer", "use more")
     return down if habit.present > habit.target else up
-
-
-def habit_figures(habit: Habit) -> str:
-    """As in "9 here. You usually have 7, the crowd 0–2. Target: 1."."""
-    here = f"{amount(habit.present)} {habit.unit}".rstrip()
-    crowd = interval(*map(amount, habit.crowd))
-    usual = "The crowd has" if habit.you is None else f"You usually have {amount(habit.you)}, the crowd"
-    return f"{here} here. {usual} {crowd}. Target: {amount(habit.target)}."

@@ -16,6 +16,7 @@ from anon_lsp.samples.sample import Sample, Skipped, unparsed_document
 from anon_lsp.samples.survey import Candidate, Survey
 from anon_lsp.text.language import is_english
 from anon_lsp.text.parser import Progress
+from anon_lsp.text.phrasing import counted
 
 # However long the first texts are, this many are read, so that a profile does not rest on one subject.
 _MIN_TEXTS = 10
@@ -129,10 +130,6 @@ class Gatherer:
         if not is_english(" ".join(sentence.text for sentence in document.sentences)):
             raise UserError("it is not in English")
         return sample
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _mailbox_of(candidate: Candidate) -> str | None:

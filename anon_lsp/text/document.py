@@ -73,9 +73,7 @@ def read_document(
             quoted_words += len(paragraph.text.split())
         else:
             places += [(paragraph, span, block.runs[0].start) for span in split_sentences(paragraph.text)]
-    sentences = parser.parse(
-        [paragraph.text[span.start : span.end] for paragraph, span, _ in places], progress
-    )
+    sentences = parser.parse([paragraph.text[span.start : span.end] for paragraph, span, _ in places], progress)
     located = tuple(
         Located(sentence, paragraph, span.start, origin)
         for sentence, (paragraph, span, origin) in zip(sentences, places, strict=True)

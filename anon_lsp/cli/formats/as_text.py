@@ -9,16 +9,8 @@ from anon_lsp.analysis.results import Finding, Report, Verdict
 from anon_lsp.cli.checking import Checked
 from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import console
-from anon_lsp.report.wording import (
-    STYLE_ONLY,
-    VERDICT_NAMES,
-    capitalised,
-    counted,
-    habit_figures,
-    percent,
-    printable,
-    standing,
-)
+from anon_lsp.report.wording import STYLE_ONLY, VERDICT_NAMES, percent, printable, standing
+from anon_lsp.text.phrasing import capitalised, counted
 
 TOP_HABITS = 5
 TOP_FINDINGS = 12
@@ -72,7 +64,7 @@ class Summary:
         if report.habits and report.verdict != Verdict.TOO_SHORT:  # counts in a few words show no habit
             self._heading("Top habits")
             for habit in report.habits[:TOP_HABITS]:
-                self._line((f"  {capitalised(habit.name)}: ", "bold"), habit_figures(habit))
+                self._line((f"  {capitalised(habit.name)}: ", "bold"), habit.figures)
         if self._analysts and report.analysts:
             self._heading("Each analyst's chance of picking you")
             for view in report.analysts:
