@@ -6,7 +6,6 @@ With --write, it then fits on everyone and stores models/calibration.json.
 import json
 from dataclasses import asdict
 from itertools import pairwise
-from pathlib import Path
 from zlib import crc32
 
 import numpy as np
@@ -34,13 +33,14 @@ def judgeable(cases: Cases) -> np.ndarray:
     return (cases["words"] >= MIN_DRAFT_WORDS) & (cases["sample_words"] >= 0.85 * MIN_SAMPLE_WORDS)
 
 
-def held_out(cases: Cases) -> Cases:
+def held_out(cases: Cases, pan: Cases) -> Cases:
     """The cases whose writer and draft's author share a fold, judged by a fit on the other folds."""
     writers, authors = (np.array([crc32(n.encode()) % FOLDS for n in cases[c]]) for c in ("writer", "author"))
     parts = []
     for fold in range(FOLDS):
         seen = select(cases, (writers != fold) & (authors != fold) & judgeable(cases))
-        fitted, unseen = fit(seen, fit_same_author(seen)), select(cases, (writers == fold) & (authors == fold))
+        fitted = fit(seen, fit_same_author(concatenated([pan, seen])))
+        unseen = select(cases, (writers == fold) & (authors == fold))
         standing = Standing(evidence_of(unseen))
         risk, agree = fitted.risk(standing), fitted.agree(standing)
         judged = {
@@ -126,9 +126,8 @@ def print_verification(cases: Cases) -> None:
             )
 
 
-def write(cases: Cases, corpora: Path) -> None:
+def write(cases: Cases, pan: Cases) -> None:
     cases = select(cases, judgeable(cases))
-    pan = training_cases(corpora)
     fitted = fit(cases, fit_same_author(concatenated([pan, cases])))
     rounded = json.loads(json.dumps(asdict(fitted)), parse_float=lambda number: round(float(number), 4))
     calibration.FILE.write_text(json.dumps({"format": calibration.FORMAT, **rounded}, indent=1) + "\n")
@@ -140,9 +139,10 @@ def main() -> None:
     parser.add_argument("--same-fixes", action="store_true", help="use the last run's fixed drafts again")
     args = parser.parse_args()
     cases = gather_cases(all_trials(args.corpora, not args.same_fixes))
-    report(held_out(cases))
+    pan = training_cases(args.corpora)
+    report(held_out(cases, pan))
     if args.write:
-        write(cases, args.corpora)
+        write(cases, pan)
 
 
 if __name__ == "__main__":
