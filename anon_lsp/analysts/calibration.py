@@ -24,6 +24,8 @@ LEAST_RISK_OUT_OF_GENRE = 0.2
 WRITER_GAP = 0.8
 DRAFT_APART = 1.7
 _APART_BY_LENGTH = 0.45
+# Where the others are what makes the line-up fit, its genre is narrow, and a draft is out of it sooner.
+_APART_BY_OTHERS = -0.6
 _GATE_SLOPE = 8
 _PROBIT = 1.702  # a logistic curve this steep is all but the normal one
 # An analyst's own risk, in a line-up of ten, from which it withholds its agreement.
@@ -62,7 +64,8 @@ class Standing:
         self.usual = _tamed(np.nan_to_num(evidence.usual, nan=_USUAL_OF_ONE_PIECE))
         self.writer_misfit = logistic(_GATE_SLOPE * (evidence.writer_gap - WRITER_GAP)) * (1 - evidence.others_near)
         length = np.log(evidence.words.clip(*_DRAFT_WORDS) / 500)
-        self.draft_misfit = logistic(_GATE_SLOPE * (evidence.apart - DRAFT_APART - _APART_BY_LENGTH * length))
+        too_far = DRAFT_APART + _APART_BY_LENGTH * length + _APART_BY_OTHERS * evidence.others_near
+        self.draft_misfit = logistic(_GATE_SLOPE * (evidence.apart - too_far))
         self.crowd_fits, self.like_samples = self.writer_misfit < 0.5, self.draft_misfit < 0.5
         self.terms = {
             "bias": np.ones(len(evidence.words)),

@@ -114,7 +114,7 @@ def test_no_likeness_is_below_chance_only_where_the_genres_match():
     risk = load_calibration().risk
     assert risk(standing()) < 0.1
     assert risk(standing(writer_gap=2, others_near=1)) < 0.1
-    for changes in ({"writer_gap": 2}, {"apart": 3}):
+    for changes in ({"writer_gap": 2}, {"apart": 3}, {"apart": 1.6, "others_near": 1}):
         assert risk(standing(**changes)) > 0.95 * LEAST_RISK_OUT_OF_GENRE
 
 
