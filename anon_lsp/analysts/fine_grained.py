@@ -113,10 +113,9 @@ class Observed:
         return np.abs(means) if self._measures.divergence == "mean" else np.ones_like(means)
 
     def _likeness(self, z: Floats, means: Floats, variances: Floats, confidence: Floats) -> Floats:
-        likeness: Floats
         if self._measures.distance == "cosine":
             lengths = np.sqrt(np.square(z) @ confidence.T * (confidence * means**2).sum(axis=1))
-            likeness = z @ (confidence * means).T / (lengths + TINY)
+            likeness: Floats = z @ (confidence * means).T / (lengths + TINY)
         elif self._measures.distance == "jaccard":  # of the observations that each uses more than is usual
             here, there = (z > 0).astype(z.dtype), confidence * (means > 0)
             both = here @ there.T
