@@ -28,7 +28,10 @@ _NEGATION = re.compile(
     r"(?i)\b(?:not|no|never|none|nobody|nothing|nowhere|neither|nor|without|cannot|unable)\b|n't\b"
     r"|\b(?:do|does|did|is|are|was|were|has|have|had|could|would|should|ca|wo)nt\b"
 )
-_QUOTATION = re.compile(r'“[^“”]*”|(?<!\w)"(?=\S)[^"]*"|(?<![\w.,])[\'‘](?=\w)(?:[^\'‘’"]|\b[\'’]\b)*[\'’](?!\w)')
+_QUOTATION = re.compile(
+    r"""(?:“|(?<!\w)"(?=\S))[^"“”]*(?:”|"(?!\w))"""
+    r"""|(?<![\w.,])['‘](?=\w)(?:[^'‘’"]|\b['’]\b)*['’](?!\w)"""
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z\d,;] )[A-Z][^\W\d_]+|\b[A-Z]{2,}\b")
 

@@ -26,6 +26,7 @@ def kinds(*pairs):
         ("negations", "She signed.", "She never signed."),
         ("quotations", 'She said "it is big" twice.', 'She said "it is large" twice.'),
         ("quotations", "She said “it’s big” to us.", "She said “it's big” to us."),
+        ("quotations", 'She said "it is big” to us.', 'She said "it is large” to us.'),
         ("quotations", "She said 'it isn't big' to us.", "She said 'it is not big' to us."),
     ],
 )
@@ -48,6 +49,7 @@ def test_a_negation_may_not_move_to_another_sentence():
         ("It rose 5% to 3,000.", "It rose 5 percent to 3000."),
         ("We left on March 3rd, 2020 at 3 p.m. sharp.", "We left on 3 March 2020 at 3 pm sharp."),
         ("No one can't go, and I dont.", "Nobody cannot go, and I do not."),
+        ('She said "stop.” It was big, and "odd".', 'She said "stop.” It was large, and "odd".'),
         ("They trust each other.", "They trust one another."),
         ("The size of Acme grew.", "Acme's size grew."),
     ],
