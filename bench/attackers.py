@@ -51,10 +51,7 @@ def _words(text: str) -> list[str]:
 
 
 def _masked(text: str) -> list[str]:
-    items = [
-        tag if tag.startswith(_CONTENT_TAGS) and word not in STOP_WORDS else word
-        for word, tag in tagged(text)
-    ]
+    items = [tag if tag.startswith(_CONTENT_TAGS) and word not in STOP_WORDS else word for word, tag in tagged(text)]
     return [gram for n in (1, 2, 3) for gram in _grams(items, n)]
 
 
@@ -70,9 +67,7 @@ def _writeprints_counts(text: str) -> dict[str, Counter[str]]:
         "digits": re.findall(r"\d", text),
         "digit-runs": re.findall(r"\d{2,3}", text),
         "marks": [c for c in text if c in string.punctuation or c in "‘’“”–—…"],
-        "classes": [
-            "digit" if c.isdigit() else "upper" if c.isupper() else "lower" for c in text if c.isalnum()
-        ],
+        "classes": ["digit" if c.isdigit() else "upper" if c.isupper() else "lower" for c in text if c.isalnum()],
     }
     return {group: Counter(items) for group, items in groups.items()}
 
@@ -80,23 +75,17 @@ def _writeprints_counts(text: str) -> dict[str, Counter[str]]:
 class _Rates:
     """Per group, the rates of the training texts' most frequent items."""
 
-    def __init__(
-        self, texts: Sequence[str], count: Callable[[str], dict[str, Counter[str]]], top: int
-    ) -> None:
+    def __init__(self, texts: Sequence[str], count: Callable[[str], dict[str, Counter[str]]], top: int) -> None:
         totals: dict[str, Counter[str]] = {}
         for text in texts:
             for group, counts in count(text).items():
                 totals.setdefault(group, Counter()).update(counts)
         self.count = count
-        self.columns = [
-            (group, item) for group, total in totals.items() for item, _ in total.most_common(top)
-        ]
+        self.columns = [(group, item) for group, total in totals.items() for item, _ in total.most_common(top)]
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         rows = [(self.count(text), max(len(_words(text)), 1)) for text in texts]
-        return np.array(
-            [[counts[group][item] / words for group, item in self.columns] for counts, words in rows]
-        )
+        return np.array([[counts[group][item] / words for group, item in self.columns] for counts, words in rows])
 
 
 class _CosineDelta:
@@ -133,9 +122,7 @@ class Attackers:
             (_standardised(_word_rates(texts, vocabulary=sorted(STOP_WORDS)), texts), SVC(kernel="linear")),
             (lambda new: Normalizer().transform(frequent(new)), _CosineDelta()),
             (
-                TfidfVectorizer(
-                    analyzer="char", ngram_range=(2, 4), sublinear_tf=True, min_df=2, lowercase=False
-                )
+                TfidfVectorizer(analyzer="char", ngram_range=(2, 4), sublinear_tf=True, min_df=2, lowercase=False)
                 .fit(texts)
                 .transform,
                 RidgeClassifier(class_weight="balanced"),

@@ -9,13 +9,14 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+import spacy
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer, StandardScaler
 from sklearn.svm import SVC
 
 from anon_lsp.style.space import load_space, unit
-from anon_lsp.text.parser import load_spacy
+from anon_lsp.text.parser import SPACY_MODEL
 from bench.corpora import arguments, authors, draft_piece, ebg_folds, read_text, sample_pieces
 
 
@@ -26,10 +27,15 @@ def model_scores(known: Mapping[str, Sequence[Path]], drafts: Sequence[Path]) ->
 
 
 @cache
+def whole_pipeline() -> spacy.Language:
+    return spacy.load(SPACY_MODEL)
+
+
+@cache
 def writeprints(path: Path) -> np.ndarray:
     from writeprints_static import WriteprintsStatic
 
-    with patch("spacy.load", lambda *_, **__: load_spacy()):  # it asks for the same model by name
+    with patch("spacy.load", return_value=whole_pipeline()):  # it asks for the same model by name
         return WriteprintsStatic().transform([read_text(path)]).toarray()[0]
 
 

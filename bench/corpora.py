@@ -68,9 +68,7 @@ def sample_pieces(paths: Sequence[Path]) -> list[Piece]:
 
 
 def authors(folder: Path) -> dict[str, list[Path]]:
-    return {
-        author.name: sorted(author.glob("*.txt")) for author in sorted(folder.iterdir()) if author.is_dir()
-    }
+    return {author.name: sorted(author.glob("*.txt")) for author in sorted(folder.iterdir()) if author.is_dir()}
 
 
 def by_author(paths: Sequence[Path]) -> dict[str, list[Path]]:

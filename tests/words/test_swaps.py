@@ -105,6 +105,12 @@ TRAPS = {
 }
 
 UNSAFE = [
+    ("It gave rise to an [incredible] fear.", "amazing"),
+    ("They [generally] were viewed as poor.", "usually"),
+    ("I worried I would [become] even more of a pariah.", "grow"),
+    ("[Rather than] muse on the state of things, he spoke.", "Instead of"),
+    ("[Some of the] traits they shared was their need to hide.", "A number of the"),
+    ("[They have] pray time in the mornings to help the staff.", "They've"),
     ("Employees [can] access the logs.", "are able to"),
     ("They find it much more [difficult] to get care.", "hard"),
     ("The rule will [allow] a foreign buyer the latitude and the means to stay.", "enable"),

@@ -109,6 +109,8 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if noun.dep in ("conj", "compound", "appos"):
         return
+    if owners[0] is owner and owner.text.islower() and not owner.text.endswith("s"):  # "workman's compensation"
+        return
     if owner.lemma.lower() in listed("time") | {"other", "one"} or has(owned, ("own", "first", "last", "best")):
         return
     if has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and")):

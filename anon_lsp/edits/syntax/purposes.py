@@ -27,6 +27,7 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         verb.i < main.i
         or main.pos != "VERB"
         or main.lemma in ("lack", "have")
+        or previous.lemma in ("thing", "stuff")
         or has(earlier[-4:], ("for",))  # in "a licence for banks to trade", the banks trade
         or has(earlier, listed("before infinitive"))
         or not verb.child("dobj", "ccomp")

@@ -97,6 +97,9 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         be = be_for(tense, noun)
         yield rewrite(_HABIT, verb, before(verb, f"{pronoun} {be} "), title=f"Add “{pronoun} {be}”")
     elif verb.tag == "VBG" and verb.lemma in listed("describing"):
+        # "Left it out of their plans indicating neglect" comments on the whole clause.
+        if noun.dep == "pobj" and verb.lemma in ("indicate", "suggest", "show", "imply", "mean", "reflect"):
+            return
         if has(noun.children, ("proposed", "planned", "future")):  # it does nothing yet
             return
         tensed = inflect(verb.lemma, "VBD" if tense == "past" else "VBP" if plural else "VBZ")

@@ -64,7 +64,9 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     nouns = list(noun_chain(noun))
     if pronoun.lower == "that":
         superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative"))
-        if all(map(is_person, nouns)) and is_subject:
+        # In "a talk with the staff that is rare", the verb's number shows that the clause is about an earlier noun.
+        agrees = noun.tag != "NNS" or (following.tag != "VBZ" and following.lower != "was")
+        if all(map(is_person, nouns)) and is_subject and agrees:
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
         elif all(map(_is_impersonal, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))

@@ -127,5 +127,5 @@ def _may_lean_on_subject(site: Site) -> bool:
         if verb.dep != "aux" or sentence.tokens[verb.i + 1].lower == "not":
             return False
         if verb.lower == "have":
-            return following.tag == "VBN"
+            return following.tag == "VBN" and following.lower == inflect(following.lemma, "VBN")
     return _verb_behind(site, _CLITICS[verb.lower][0]) == verb.lower
