@@ -30,8 +30,8 @@ UNLIKE_SAMPLES = (
     "So the risk is rough, and cannot fall to chance. For a truer one, learn from writing of yours of this kind, "
     "and with --others from other people's."
 )
-# How far the risk's log-odds move with the score. `bench.fixing` measures it.
-LOG_ODDS_PER_SCORE = 30.0
+# How far the risk's log-odds move with the score. `bench.fixing CORPORA effects` measures it.
+LOG_ODDS_PER_SCORE = 21.0
 
 
 def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
