@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import WORD, Sentence, Token, per_sentence
 
@@ -53,16 +54,6 @@ def looks_like_name(sentence: Sentence, token: Token) -> bool:
         t.text[0].isupper() and t.text != "I" and (token.pos in _NAME_PARTS or t.pos not in _NAME_PARTS)
         for t in following
     )
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def uncapitalised(sentence: Sentence, token: Token) -> str:
-    """The sentence's first word as it is written further in."""
-    keeps_capital = token.text == "I" or token.pos == "PROPN" or token.text[1:] != token.lower[1:]
-    return token.text if keeps_capital or casing(sentence) is not Casing.SENTENCE else token.lower
 
 
 def in_case_of(sentence: Sentence, old: str, new: str) -> str:

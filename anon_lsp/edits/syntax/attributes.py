@@ -17,7 +17,7 @@ from anon_lsp.edits.syntax.grammar import (
 )
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing, sort_of
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.edits.wording import capitalised
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "relative clauses"

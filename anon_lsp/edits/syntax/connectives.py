@@ -26,8 +26,8 @@ from anon_lsp.edits.syntax.grammar import (
 )
 from anon_lsp.edits.syntax.moving import is_one_clause
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.edits.wording import capitalised
 from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 

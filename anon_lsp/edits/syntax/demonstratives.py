@@ -8,7 +8,8 @@ from anon_lsp.edits.syntax.editing import in_second, rewrite, swap
 from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, first_of, has, is_negative, phrase, tag_at, word_at
 from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_words
-from anon_lsp.edits.wording import Casing, capitalised, casing
+from anon_lsp.edits.wording import Casing, casing
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "“this” and “that”"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.grammar import Words
 from anon_lsp.edits.syntax.nouns import is_name
-from anon_lsp.edits.wording import capitalised
 from anon_lsp.text.dictionary import is_word
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence, Token
 

@@ -21,7 +21,7 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.edits.wording import capitalised
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "“it is”"

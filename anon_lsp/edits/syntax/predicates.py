@@ -28,7 +28,7 @@ from anon_lsp.edits.syntax.grammar import (
 from anon_lsp.edits.syntax.joints import can_share_subject, has_own_adverb, is_framed, split
 from anon_lsp.edits.syntax.nouns import has_sure_number, is_person, is_thing
 from anon_lsp.edits.syntax.patterns import at_deps
-from anon_lsp.edits.wording import capitalised
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "repeated words"
