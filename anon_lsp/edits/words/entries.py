@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from anon_lsp.edits.inflection import inflect
 from anon_lsp.edits.words.forms import NOUN_TAGS, VERB_TAGS
-from anon_lsp.storage import lexicon_rows
+from anon_lsp.storage import LEXICONS, lexicon_rows
 
-FILES = ("small-words", "phrases", "adverbs", "adjectives", "nouns", "verbs")
+DEFINITION_MARKS = ("@", "$")
 FIRST_WORD = re.compile(r"[a-z]+|&")
 _SECTION = re.compile(r"\[(.+)\] ?(\w*)")
 _TAGS = {"verb": VERB_TAGS, "noun": NOUN_TAGS}
@@ -24,13 +24,17 @@ class Entry(NamedTuple):
     kind: str
 
 
+def swap_lines() -> Iterator[str]:
+    for path in sorted((LEXICONS / "swaps").glob("*.txt")):
+        yield from (line for (line,) in lexicon_rows(f"swaps/{path.name}"))
+
+
 def read_entries() -> Iterator[Entry]:
     habit = kind = ""
-    for name in FILES:
-        for (line,) in lexicon_rows(f"swaps/{name}.txt"):
-            if section := _SECTION.fullmatch(line):
-                habit, kind = section.groups()
-                continue
+    for line in swap_lines():
+        if section := _SECTION.fullmatch(line):
+            habit, kind = section.groups()
+        elif not line.startswith(DEFINITION_MARKS):
             words, _, guard = line.partition(" | ")
             left, _, right = words.partition(" > ")
             targets = right.split(", ") if right else []

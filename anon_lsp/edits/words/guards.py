@@ -6,6 +6,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from anon_lsp.edits.words.collocations import GOVERNING, bond
+from anon_lsp.edits.words.entries import DEFINITION_MARKS, swap_lines
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
@@ -100,7 +101,8 @@ def _step(name: str) -> _Step:
 def definitions() -> dict[str, str]:
     """@classes of words and $guards, by name. A name that is given again continues its line."""
     found: dict[str, str] = {}
-    for (line,) in lexicon_rows("guards.txt"):
+    local = (line for line in swap_lines() if line.startswith(DEFINITION_MARKS))
+    for line in (*(line for (line,) in lexicon_rows("guards.txt")), *local):
         name, body = line.split(" ", 1)
         found[name] = f"{found.get(name, '')} {body}".strip()
     return found
