@@ -95,13 +95,12 @@ class Analyser:
         *,
         within: Span | None = None,
         habit: str | None = None,
-        limit: int | None = None,
         progress: Progress = no_progress,
     ) -> tuple[Edit, ...]:
         """The safe edits that hide the writer best: all of them, or those in one place or of one habit."""
         fixer = self.fixer(source, syntax, progress)
         if _is_english([fixer.document]):
-            fixer.run(within, habit, limit)
+            fixer.run(within, habit)
         self._last = fixer.document
         return tuple(fixer.edits)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from lsprotocol import types
 from lsprotocol.types import CodeActionKind as Kind
 
-from anon_lsp.analysis.results import Finding, Fix, Report
+from anon_lsp.analysis.results import Finding, Report
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan, workspace_edit
-from anon_lsp.lsp.status import effect, fix_all_title
+from anon_lsp.lsp.status import effect, fix_all_title, joint_risk
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Span
 
@@ -79,6 +79,8 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
     few = len(here) <= FULL_MENUS
 
     def bulk(title: str, kind: Kind, scope: Scope) -> types.CodeAction:
+        if kind != Kind.SourceFixAll:
+            title = _title(title, report, _risk_after(report, scope))
         action = _offer(title, kind, uri, scope)
         if not resolvable:
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
@@ -86,7 +88,7 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
 
     fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
     for fix, best in fixes:
-        action = _offer(_title(fix, report), Kind.QuickFix, uri, Scope(serial))
+        action = _offer(_title(fix.title, report, fix.risk), Kind.QuickFix, uri, Scope(serial))
         action.edit = workspace_edit(uri, result.snapshot, fix.edits)
         action.is_preferred = best and fix.safe
         yield action
@@ -100,9 +102,16 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
         yield from _dismissals(finding)
 
 
-def _title(fix: Fix, report: Report) -> str:
-    change = effect(report.risk, fix.risk)
-    return f"{fix.title} ({change})" if change else fix.title
+def _title(change: str, report: Report, risk: float | None) -> str:
+    shown = effect(report.risk, risk)
+    return f"{change} ({shown})" if shown else change
+
+
+def _risk_after(report: Report, scope: Scope) -> float | None:
+    """From the underlined places alone, since planning the rest would hold up the menu."""
+    firsts = (next(filter(scope.covers, finding.fixes), None) for finding in report.findings)
+    risks = [fix.risk for fix in firsts if fix and fix.risk is not None]
+    return joint_risk(report.risk, risks) if report.risk is not None and risks else None
 
 
 def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
+from anon_lsp.analysis.results import Fix
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.draft import Draft
 from anon_lsp.lsp.editor import Editor
@@ -42,6 +43,10 @@ class Scope:
 
     def as_json(self) -> dict[str, object]:
         return {key: value for key, value in vars(self).items() if value is not None}
+
+    def covers(self, fix: Fix) -> bool:
+        inside = self.within is None or all(self.within.contains(edit.span) for edit in fix.edits)
+        return fix.safe and inside and self.habit in (None, fix.habit)
 
     def check(self, draft: Draft) -> None:
         if draft.snapshot.serial != self.serial:

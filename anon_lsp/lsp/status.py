@@ -1,6 +1,8 @@
 """The risk, kept in sight: as a notification for plug-ins, and as a code lens for editors without one."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+from math import prod
 from typing import Any
 
 from lsprotocol import types
@@ -15,6 +17,7 @@ from anon_lsp.text.phrasing import capitalised, counted
 TOP_HABITS = 5
 TOP_SENTENCES = 5
 _CHECKING = "Checking…"
+_TINY = 1e-9
 
 
 def headline(report: Report) -> str:
@@ -61,6 +64,16 @@ def effect(before: float | None, after: float | None) -> str:
     if percent(before) != percent(after):
         return f"risk {percent(before)} → {percent(after)}"
     return f"risk a little lower, still {percent(after)}" if after < before else f"risk stays {percent(after)}"
+
+
+def joint_risk(before: float, singly: Iterable[float]) -> float:
+    """After several fixes, given the risk after each alone. Each multiplies the odds."""
+
+    def odds(risk: float) -> float:
+        return max(risk, _TINY) / max(1 - risk, _TINY)
+
+    joint = odds(before) * prod(odds(risk) / odds(before) for risk in singly)
+    return joint / (1 + joint)
 
 
 def fix_all_title(result: Result) -> str:

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.analysis.fixing import Fixer
 from anon_lsp.report.wording import percent
 from tests.cli.harness import DRAFT, FRENCH, write
 from tests.tools import need
@@ -20,8 +21,8 @@ def test_it_prints_the_text_and_closes_with_the_figures_of_a_full_check(run, dra
 
 
 def test_the_next_step_points_at_sentences_of_the_fixed_file(run, draft, monkeypatch):
-    plan = Analyser.plan
-    monkeypatch.setattr(Analyser, "plan", lambda *args, **options: plan(*args, **options, limit=1))
+    fix = Fixer.run
+    monkeypatch.setattr(Fixer, "run", lambda *args: fix(*args, limit=1))
     steps = run("fix", draft, "--write").err.partition("rework these sentences")[2]
     first = run("check", draft, "--format", "json").json["files"][0]["sentences"][0]
     above = draft.read_bytes().decode()[: first["start"]].split("\n")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from anon_lsp.lsp.status import joint_risk
 from anon_lsp.report.wording import percent
 from anon_lsp.text.spans import apply_edits
 from tests.lsp.client import DIAGNOSTICS, STATUS
@@ -141,6 +142,21 @@ def test_fixes_in_a_selection_leave_the_rest_alone(rich):
     rich.apply(rich.request("codeAction/resolve", action)["edit"])
     fixed = rich.texts[uri]
     assert fixed != DRAFT and fixed.startswith(DRAFT[:start]) and fixed.endswith(DRAFT[end:])
+
+
+def test_bulk_fixes_show_their_effect_on_the_risk(rich, report, fixable):
+    uri = opened(rich)
+    habit = titled(rich.actions(uri, *fixable.span), "Fix this habit everywhere")["title"]
+    selection = titled(rich.actions(uri, 0, len(DRAFT)), "Apply all safe fixes in the selection")["title"]
+    before, after = map(int, re.search(r"\(risk \D*(\d+)% → \D*(\d+)%\)", selection).groups())
+    assert f"{before}%" in percent(report.risk) and after < before
+    assert re.search(r"\(risk .*\d%\)$", habit)
+
+
+def test_the_effects_of_fixes_multiply_the_odds():
+    assert joint_risk(0.5, [0.2, 0.2]) == pytest.approx(1 / 17)
+    assert joint_risk(0.7, [0.6]) == pytest.approx(0.6)
+    assert joint_risk(1.0, [1.0]) == pytest.approx(1)
 
 
 def test_the_preview_shows_the_fixed_text_and_changes_nothing(rich, all_fixed):
