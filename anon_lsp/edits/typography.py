@@ -27,6 +27,7 @@ _EVEN = {
     "spaced ellipses": ("...", "Use three dots"),
     "long rows of dots": ("...", "Use three dots"),
     "curly apostrophes": ("'", "Use a straight apostrophe"),
+    "straight apostrophes": ("’", "Use a curly apostrophe"),
     "repeated ! and ?": (None, "Use one mark"),
 }
 
@@ -49,6 +50,9 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
     """With no writer, the draft's own habits stand in."""
     rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
     habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & _EVEN.keys()
+    # In markup a renderer may curl them anyway, and a writer who types both kinds must not be sent to and fro.
+    if document.syntax != "text" or "curly apostrophes" in habits:
+        habits -= {"straight apostrophes"}
     tells = []
     for variant, span, editable in find_marks(document) if habits else ():
         if variant in habits and editable and not _between_figures(document.source, *span):

@@ -68,3 +68,16 @@ def test_typing_is_evened_only_for_a_writer_who_has_the_habit(analyser, typed, e
 )
 def test_figures_quotations_and_markup_keep_their_typing(analyser, samples, draft, syntax):
     assert evened(analyser, samples, draft, syntax) == draft
+
+
+@pytest.mark.parametrize(
+    ("samples", "syntax", "even"),
+    [
+        ("It's late.", "text", 'We don’t know. "It isn\'t," she said.'),
+        ("It's late.", "markdown", "We don't know. \"It isn't,\" she said."),
+        ("It’s late.", "text", "We don't know. \"It isn't,\" she said."),
+        ("It's late. It’s dark.", "text", "We don't know. \"It isn't,\" she said."),
+    ],
+)
+def test_apostrophes_are_curled_only_in_plain_text_by_a_writer_who_never_curls_them(analyser, samples, syntax, even):
+    assert evened(analyser, samples, "We don't know. \"It isn't,\" she said.", syntax) == even
