@@ -2,7 +2,9 @@
 
 from anon_lsp.edits.rewrite import PairRule, Rule
 from anon_lsp.edits.syntax import (
+    additions,
     adverbs,
+    agents,
     attributes,
     auxiliaries,
     clause_order,
@@ -14,6 +16,7 @@ from anon_lsp.edits.syntax import (
     demonstratives,
     existentials,
     extraposition,
+    interruptions,
     links,
     marks,
     modifiers,
@@ -37,7 +40,9 @@ from anon_lsp.edits.syntax.joining import join_sentences
 from anon_lsp.edits.syntax.patterns import as_rule
 
 PATTERNS = (
+    *additions.PATTERNS,
     *adverbs.PATTERNS,
+    *agents.PATTERNS,
     *attributes.PATTERNS,
     *auxiliaries.PATTERNS,
     *clause_order.PATTERNS,
@@ -49,6 +54,7 @@ PATTERNS = (
     *demonstratives.PATTERNS,
     *existentials.PATTERNS,
     *extraposition.PATTERNS,
+    *interruptions.PATTERNS,
     *links.PATTERNS,
     *marks.PATTERNS,
     *modifiers.PATTERNS,

@@ -64,13 +64,24 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, adverb, *edits, title=f"Move “{adverb.lower}” to the front")
 
 
+def _ends_action(sentence: Sentence, verb: Token, i: int, thing: Token | None) -> bool:
+    """Whether a stop stands there, or, after a verb with no object, a phrase that is the verb's own."""
+    if thing is None and tag_at(sentence, i) == "IN":
+        return (
+            sentence.tokens[i].head is verb
+            and word_at(sentence, i) in ("in", "to", "with", "by", "from", "into", "on")
+            and sentence.tokens[i].child("pobj") is not None
+        )
+    return word_at(sentence, i) in (".", ",", ";")
+
+
 @at_deps("advmod")
 def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     """ "Quickly read the file" or "read the file quickly"."""
     verb = adverb.head
     if adverb.lower not in listed("manner adverb") or adverb.children or verb.pos != "VERB":
         return
-    if verb.child("conj", "prt"):
+    if verb.child("conj", "prt", "xcomp", "ccomp", "dative", "oprd") or verb.lemma in listed("state"):
         return
     if verb.dep in ("amod", "conj") or adverb.i == 0 or not verb.text.islower():
         return
@@ -78,14 +89,26 @@ def manner_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         return
     thing = verb.child("dobj")
     words = phrase(sentence, thing) if thing else (verb,)
-    if (thing and words[0].i != verb.i + 1) or not (thing or verb.child("auxpass")) or len(words) > 4:
+    if (thing and words[0].i != verb.i + 1) or len(words) > 5:
         return
-    if has(words, MARKS):
+    if has(words, MARKS) or any(word.pos == "VERB" and word is not verb for word in words) or is_negative(words):
         return
-    last, closes = words[-1], (".", ",", ";")
-    if adverb.i == verb.i - 1 and word_at(sentence, last.i + 1) in closes and word_at(sentence, last.i + 1) != ",":
+    if not (thing or verb.child("auxpass")) and (adverb.i > verb.i or verb.dep in ("relcl", "acomp")):
+        return
+    if word_at(sentence, verb.i - 2) in ("become", "became", "becomes"):
+        return
+    last = words[-1]
+    if (
+        adverb.i == verb.i - 1
+        and _ends_action(sentence, verb, last.i + 1, thing)
+        and word_at(sentence, last.i + 1) != ","
+    ):
         edits = drop(sentence, adverb), after(last, f" {adverb.lower}")
-    elif adverb.i == last.i + 1 and word_at(sentence, adverb.i + 1) in closes and tag_at(sentence, verb.i - 1) != "RB":
+    elif (
+        adverb.i == last.i + 1
+        and _ends_action(sentence, verb, adverb.i + 1, thing)
+        and tag_at(sentence, verb.i - 1) != "RB"
+    ):
         edits = before(verb, f"{adverb.lower} "), drop(sentence, adverb)
     else:
         return

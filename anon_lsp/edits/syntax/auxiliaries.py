@@ -6,7 +6,7 @@ from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import rewrite, swap_all
 from anon_lsp.edits.syntax.grammar import FINITE, NOUNS, is_negative, tag_at, word_at
-from anon_lsp.edits.syntax.patterns import at_deps
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 
@@ -38,4 +38,20 @@ def _is_auxiliary(word: Token) -> bool:
     return plain and word.tag in FINITE and (word.dep in ("aux", "auxpass") or word.lemma == "be")
 
 
-PATTERNS = (around_auxiliary,)
+@at_words("be", "been")
+def around_be(sentence: Sentence, be: Token) -> Iterator[Rewrite]:
+    """ "Can easily be seen" or "can be easily seen"."""
+    verb = be.head
+    if be.dep != "auxpass" or not 1 < be.i < verb.i <= be.i + 2:
+        return
+    adverb = sentence.tokens[be.i + 1 if verb.i == be.i + 2 else be.i - 1]
+    pair = (be, adverb) if be.i < adverb.i else (adverb, be)
+    if (
+        adverb.text in listed("beside be")
+        and sentence.tokens[pair[0].i - 1].dep == "aux"
+        and word_at(sentence, pair[0].i - 1) != "to"
+    ):
+        yield rewrite("adverb order", pair, swap_all(pair, f"{pair[1].text} {pair[0].text}"))
+
+
+PATTERNS = (around_auxiliary, around_be)

@@ -19,7 +19,15 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.joints import reads_as_logic
-from anon_lsp.edits.syntax.moving import clause_after, clause_before, is_one_clause, to_end, to_front, would_point_ahead
+from anon_lsp.edits.syntax.moving import (
+    clause_after,
+    clause_before,
+    is_one_clause,
+    keeps_reference,
+    to_end,
+    to_front,
+    would_point_ahead,
+)
 from anon_lsp.edits.syntax.patterns import at_deps
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -76,14 +84,16 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if opener == "even" and clause[1].pos == "ADV":
         return
-    if any(word.lower in listed("anaphor") and word.lower != rest[0].lower for word in clause):
+    if any(word.lower in listed("anaphor") and word.lower != rest[0].lower for word in clause) and not keeps_reference(
+        clause, rest, main
+    ):
         return
     if points_back(rest[:1]) and rest[0].tag != "PRP":
         return
     # "It is because ...", "it would be good if ...", "only when ...": the clause completes the verb.
     completes = rest[-1] is main or rest[-1].tag in ("RB", "IN", "CC") or rest[0].lower in ("it", "this", "that")
     completes = completes or rest[-1].lemma in listed("time") or (clause[1].lower == "the" and has_tag(rest, ("NNP",)))
-    if completes or main.lemma in listed("takes if") or has(rest, ("also", "too", "just", "even")):
+    if completes or main.lemma in listed("takes if") or has(rest, ("also", "too", "just", "even", "this")):
         return
     if verb.child("conj") and count_finite(clause) > 1:
         return

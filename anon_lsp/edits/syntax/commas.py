@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.editing import toggled_comma
+from anon_lsp.edits.syntax.editing import rewrite, swap, toggled_comma
 from anon_lsp.edits.syntax.grammar import (
+    FINITE,
     MARKS,
     NOUNS,
     STRONG_MARKS,
@@ -16,6 +17,7 @@ from anon_lsp.edits.syntax.grammar import (
     has_tag,
     is_clause,
     is_negative,
+    is_spliced,
     last_of,
     phrase,
     reaches_on,
@@ -25,10 +27,31 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.joints import joint_at, may_be_pair
+from anon_lsp.edits.syntax.moving import is_one_clause
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
+_TAILS = (
+    "in order to ",
+    "in an effort to ",
+    "in an attempt to ",
+    "so that ",
+    "so as to ",
+    "despite ",
+    "in spite of ",
+    "instead of ",
+    "regardless of ",
+    "depending on ",
+    "due to ",
+    "because of ",
+    "along with ",
+    "as opposed to ",
+    "while also ",
+    "while still ",
+    "even if ",
+    "even when ",
+)
 
 
 def _list_items(last: Token) -> list[Token]:
@@ -46,10 +69,12 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     if conjunction.dep != "cc" or last is None or last.child("conj") or len(items := _list_items(last)) < 3:
         return
     alike = len({"NOUN" if item.tag in NOUNS else item.pos.replace("AUX", "VERB") for item in items}) == 1
+    # A comma before the conjunction shows that this is a list.
+    with_comma = word_at(sentence, conjunction.i - 1) == ","
     if not (alike or len(items) > 3) or subject(last):
         return
     comma = first_of(items[-2]).i - 1
-    end = conjunction.i - (word_at(sentence, conjunction.i - 1) == ",")
+    end = conjunction.i - with_comma
     item, ending = tokens[comma + 1 : end], phrase(sentence, last)
     if (
         word_at(sentence, comma) != ","
@@ -59,11 +84,18 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     ):
         return
     # In "served as agents, leading and guarding caravans", two verbs share an object.
-    if len(item) == 1 and item[0].pos == "VERB" and last_of(last) is not last and items[0].i + 1 != comma:
+    if (
+        not with_comma
+        and len(item) == 1
+        and item[0].pos == "VERB"
+        and last_of(last) is not last
+        and items[0].i + 1 != comma
+    ):
         return
     # In "If asked by the board, the owner and the clerk must reply", the comma ends an opening.
     if (
-        tokens[0].tag in ("IN", "WRB", "TO", "VBG", "VBN")
+        not with_comma
+        and tokens[0].tag in ("IN", "WRB", "TO", "VBG", "VBN")
         and not has(tokens[:comma], (",",))
         and count_finite(tokens[end:])
     ):
@@ -71,7 +103,9 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
     # With one comma before it, "the owners, Smith and Jones" may be no list at all.
     if len(items) == 3 and items[0].tag in NOUNS:
         names = [item.pos == "PROPN" for item in items]
-        if names[0] != names[1] or (items[0].tag == "NNS" and items[1].tag != "NNS"):
+        if names[0] != names[1] or (
+            items[0].tag == "NNS" and items[1].tag != "NNS" and not (with_comma and first_of(items[0]) is items[0])
+        ):
             return
         if items[0].tag == "NN" and item[0].lower in ("a", "an") and first_of(items[0]).lower not in ("a", "an"):
             return
@@ -89,7 +123,10 @@ def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Re
         plain = (
             joint.right[0].tag in ("PRP", "EX") and not may_be_pair(joint.left[-1], joint.right[0])
         ) or conjunction.lower == "but"
-        if conjunction.lower in ("so", "yet") or not plain or has(joint.left[-8:], (",",)):
+        plain = plain or (joint.right[0].tag in ("DT", "PRP$") and joint.left[-1].pos in ("ADJ", "ADV", "VERB"))
+        plain = plain or (joint.right[0].lower == "this" and joint.right[1].tag in FINITE)
+        result = conjunction.lower == "so" and joint.second.tag == "VBD" and joint.left[-1].pos != "VERB"
+        if (conjunction.lower in ("so", "yet") and not result) or not plain or has(joint.left[-8:], (",",)):
             return
     if (conjunction.lower == "but" and not joint.comma) or not reaches_on(joint.left):
         yield from toggled_comma(sentence, "commas between clauses", conjunction)
@@ -118,7 +155,7 @@ def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator
     # With no tense of its own, the second verb may pair with an infinitive in between.
     if not finite(second) and any(word.pos in ("VERB", "AUX") for word in left[1:]):
         return
-    long_enough = len(left) >= (4 if conjunction.lower == "but" else 7) and last_of(second).i - second.i >= 3
+    long_enough = len(left) >= (3 if conjunction.lower == "but" else 5) and last_of(second).i - second.i >= 3
     if (with_comma or long_enough) and not is_negative(sentence.tokens[: conjunction.i]):
         yield from toggled_comma(sentence, "commas between verbs", conjunction)
 
@@ -177,6 +214,79 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         yield from toggled_comma(sentence, "commas before additions", word)
 
 
+@at_words(*{tail.split()[0] for tail in _TAILS})
+def comma_before_tail(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """The comma before a closing "in order to", "so that", "despite", "instead of" or the like."""
+    tokens = sentence.tokens
+    if word.i < 6 or not sentence.text.startswith(_TAILS, word.start) or (main := statement(sentence)) is None:
+        return
+    with_comma = word_at(sentence, word.i - 1) == ","
+    left, tail = tokens[main.i : word.i - with_comma], tokens[word.i : -1]
+    if len(left) < 3 or len(tail) < 4 or has(left + tail, MARKS) or is_negative(tokens[: word.i]) or is_spliced(main):
+        return
+    # A comma would move the phrase from the nearest verb to the main one.
+    if not is_one_clause(left, main) or left[-1].pos not in ("NOUN", "PROPN", "ADJ", "PRON") or main.child("conj"):
+        return
+    if count_finite(tail) > (word.lower in ("so", "even")) or (word.lower == "so" and not has(tail, ("can", "could"))):
+        return
+    if has(left, ("by", "result")) or main.lemma in ("need", "require", "depend", "vary", "differ", "take"):
+        return
+    if main.lemma != "be" or word.lower not in ("due", "because", "in"):
+        yield from toggled_comma(sentence, "commas before additions", word)
+
+
+@at_words(",", ":")
+def mark_before_quotation(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """A comma or a colon between "she said" and a quotation that ends the sentence."""
+    tokens, verb = sentence.tokens, sentence.tokens[mark.i - 1]
+    if mark.i < 2 or verb.pos != "VERB" or verb.lemma not in listed("quoting") or verb.end != mark.start:
+        return
+    quotation = sentence.text[mark.end :]
+    if (
+        quotation.startswith(' "')
+        and quotation.endswith(('"', '".'))
+        and quotation.count('"') == 2
+        and not has(tokens[: mark.i], (":", '"', "as"))
+    ):
+        yield rewrite("colons", mark, swap(mark, ":" if mark.text == "," else ","))
+
+
+@at_words("and", "but", "or")
+def comma_between_phrases(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
+    """The comma before "and that", "and to", "but rather" and the like, between two long parts."""
+    first, main, tokens = link.head, statement(sentence), sentence.tokens
+    second = next((child for child in first.children if child.dep == "conj" and child.i > link.i), None)
+    if (
+        main is None
+        or second is None
+        or link.dep != "cc"
+        or first.i <= main.i
+        or first.dep == "conj"
+        or second.child("conj")
+    ):
+        return
+    with_comma, opening, start = word_at(sentence, link.i - 1) == ",", first_of(first), tokens[link.i + 1]
+    left, right = tokens[opening.i : link.i - with_comma], tokens[link.i + 1 : -1]
+    if (
+        has(left + right, MARKS)
+        or first.child("preconj")
+        or has(tokens[: link.i], ("both", "either", "between", "whether"))
+        or word_at(sentence, opening.i - 1) == ","
+    ):
+        return
+    corrects = link.lower == "but" and start.lower in ("rather", "instead", "not")
+    repeats = start.lower == opening.lower and start.tag in ("IN", "TO", "WRB", "WP") and min(len(left), len(right)) > 4
+    # A comma between two verbs of one phrase does no work, unless the first has a verb after it.
+    idle = (
+        with_comma
+        and first.tag == second.tag in ("VB", "VBG")
+        and start is second
+        and is_one_clause(tokens[first.i : link.i - 1], first)
+    )
+    if corrects or idle or (repeats and not is_negative(tokens[: opening.i])):
+        yield from toggled_comma(sentence, "commas before additions", link)
+
+
 PATTERNS = (
     serial_comma,
     comma_between_clauses,
@@ -184,4 +294,7 @@ PATTERNS = (
     comma_before_subordinate_clause,
     comma_before_last_word,
     comma_before_addition,
+    comma_before_tail,
+    mark_before_quotation,
+    comma_between_phrases,
 )

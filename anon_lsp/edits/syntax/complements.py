@@ -7,6 +7,7 @@ from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
@@ -19,6 +20,7 @@ from anon_lsp.edits.syntax.grammar import (
     last_of,
     phrase,
     subject,
+    tag_at,
     word_at,
 )
 from anon_lsp.edits.syntax.nouns import is_person
@@ -33,6 +35,9 @@ def _takes_that(sentence: Sentence, word: Token, wide: bool) -> bool:
     """Whether a clause may follow the word both with and without "that"."""
     if word.lower in listed("that adjective"):
         return True
+    if word.lower in ("is", "was"):
+        doer = subject(word)
+        return wide and doer is not None and doer.lemma in listed("is that") and doer.i < word.i
     if word.dep == "dobj" or word.dep == "dative":
         told = word.head.lemma in listed("telling") and word.head.i == word.i - 1
         return told and word.tag == "PRP" and word.lower != "it"
@@ -46,7 +51,11 @@ def _opens_clause(start: Token, verb: Token, doers: Words) -> bool:
     """Whether a reader will take the words after the verb for a subject, and not for its object."""
     if start.lower in SUBJECT_PRONOUNS - {"it", "you"} or start.tag == "EX":
         return True
-    return len(doers) <= 3 and verb.lemma in listed("mostly a clause")
+    return (
+        len(doers) <= (3 if verb.tag == "VB" else 4)
+        and not has(doers, ("of",))
+        and verb.lemma in listed("mostly a clause")
+    )
 
 
 @at_deps("ccomp")
@@ -195,10 +204,21 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
 def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Rewrite]:
     """ "A way to save" or "a way of saving"."""
     tokens = sentence.tokens
-    if way.i + 3 >= len(tokens) or way.dep not in ("attr", "pobj") or has(tokens[way.i :], ("and", "or", "but", ",")):
+    if (
+        way.i + 3 >= len(tokens)
+        or way.dep not in ("attr", "pobj", "dobj", "nsubj")
+        or has(tokens[way.i :], ("and", "or", "but", ","))
+    ):
         return
     link, verb = tokens[way.i + 1 : way.i + 3]
     idiom = has(tokens[max(way.i - 3, 0) : way.i], ("in", "on", "no", "long", "of", "by", "along"))
+    idiom = idiom or (
+        way.dep == "dobj"
+        and (
+            way.head.lemma not in ("find", "offer", "provide", "develop", "discover", "explore")
+            or tag_at(sentence, way.i - 1) == "PRP$"
+        )
+    )
     if idiom or not verb.child("dobj") or not verb.text.islower():
         return
     if link.lower == "to" and verb.tag == "VB" and verb.lemma not in listed("state"):
@@ -207,4 +227,30 @@ def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Rewrite]:
         yield rewrite(_VERB_FORMS, (link, verb), swap_all((link, verb), f"to {verb.lemma}"))
 
 
-PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing)
+@at_words("to")
+def means_for_doing(sentence: Sentence, to: Token) -> Iterator[Rewrite]:
+    """ "A tool to track costs" becomes "a tool for tracking costs"."""
+    verb, previous = to.head, sentence.tokens[to.i - 1]
+    if (
+        to.i < 2
+        or verb.i != to.i + 1
+        or verb.tag != "VB"
+        or verb.lemma not in listed("aim") - {"help", "begin", "get", "see", "give"}
+        or not verb.child("dobj")
+        or not verb.text.islower()
+    ):
+        return
+    rest = sentence.tokens[verb.i + 1 :]
+    if has(rest, ("and", "or", "but", ",", "than", "well")):
+        return
+    # "Used a tool to track costs" tells why it was used.
+    named = (
+        previous.lemma in listed("means")
+        and previous.tag in COMMON_NOUNS
+        and (previous.dep in ("attr", "nsubj", "nsubjpass") or previous.head.lower in ("as", "of"))
+    )
+    if named:
+        yield rewrite(_VERB_FORMS, (to, verb), swap_all((to, verb), f"for {inflect(verb.lower, 'VBG')}"))
+
+
+PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing, means_for_doing)

@@ -31,6 +31,8 @@ def _is_mass(noun: Token) -> bool:
 
 
 def _opened(modifier: Token, noun: Token, lead: Words) -> str | None:
+    if modifier.text == "insurance":  # its plans and policies are contracts
+        return None
     if _is_mass(modifier):
         if noun.text in listed("process") and not has(lead, ("a", "an")):
             return ("" if lead else "the ") + f"{noun.text} of {modifier.text}"

@@ -9,6 +9,7 @@ from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,
     MARKS,
     NOUNS,
+    SUBJECTS,
     conjunction_before,
     count_finite,
     finite,
@@ -16,6 +17,7 @@ from anon_lsp.edits.syntax.grammar import (
     has,
     has_tag,
     is_negative,
+    last_of,
     phrase,
     statement,
     subject,
@@ -50,13 +52,18 @@ def repeated_to(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, to, drop(sentence, to), title="Drop the second “to”")
     elif (
         second.i == link.i + 1
-        and first.child("dobj")
-        and second.child("dobj")
-        and first.lemma not in ("go", "try", "take", "come")
+        and len(left) > 1
+        and second.child("dobj", "prep", "acomp")
+        and first.lemma not in listed("leads into")
     ):
         # After a modal or a plural subject, the second verb may as well be that one's partner.
         governors = [finite(token) for token in first.ancestors()]
-        if all(tensed is None or tensed.tag in ("VBZ", "VBD") for tensed in governors) and first.head.tag != "VB":
+        sure = all(tensed is None or tensed.tag in ("VBZ", "VBD") or tensed.lemma == "be" for tensed in governors)
+        if (
+            sure
+            and first.head.lemma not in ("have", "get", "go", "use", "need")
+            and not has_tag(sentence.tokens[: first.i], ("VB",))
+        ):
             yield rewrite(_HABIT, (link, second), before(second, "to "), title="Repeat “to”")
 
 
@@ -67,14 +74,18 @@ def repeated_article(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if first.tag not in COMMON_NOUNS or second.tag != first.tag or not (link := conjunction_before(sentence, second)):
         return
     article = word_at(sentence, first.i - 1)
-    if link.lower != "and" or link.i != first.i + 1 or article not in ("the", "our", "their", "your", "its"):
+    if (
+        link.lower != "and"
+        or link.i != first.i + 1
+        or article not in ("the", "our", "their", "your", "its", "his", "my")
+    ):
         return
     # "The owner and manager" is one person, "the owner and the manager" two.
     if not is_thing(first) or not is_thing(second):
         return
     if not sentence.text[first.start : second.end].islower() or word_at(sentence, first.i - 2) in ("both", "between"):
         return
-    if first.dep in ("nsubj", "nsubjpass", "compound", "nmod"):
+    if first.dep in ("compound", "nmod") or (first.dep in SUBJECTS and first.tag != "NNS"):
         return
     if f"{first.lemma} {second.lemma}" in listed("fixed pair"):
         return
@@ -151,8 +162,9 @@ def repeated_preposition(sentence: Sentence, second: Token) -> Iterator[Rewrite]
         )
         if (
             parallel
-            and word_at(sentence, phrase(sentence, second)[-1].i + 1) == "."
-            and not count_finite(sentence.tokens[link.i :])
+            and word_at(sentence, phrase(sentence, second)[-1].i + 1) in (".", ";")
+            and not count_finite(phrase(sentence, second))
+            and not (start is second and last_of(second) is not second)
         ):
             yield rewrite(
                 _HABIT, (link, start), before(start, f"{preposition.lower} "), title=f"Repeat “{preposition.lower}”"
@@ -179,4 +191,53 @@ def repeated_modal(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, again, drop(sentence, again), title=f"Drop the second “{modal.lower}”")
 
 
-PATTERNS = (repeated_to, repeated_article, repeated_preposition, repeated_modal)
+@at_deps("conj")
+def repeated_auxiliary(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
+    """ "Was checked in May and was sold" or "was checked in May and sold"; so too for "has"."""
+    first = second.head
+    helper = finite(first)
+    if (
+        first.tag != "VBN"
+        or second.tag != first.tag
+        or helper is None
+        or helper.i != first.i - 1
+        or not helper.text.isalpha()
+    ):
+        return
+    link = conjunction_before(sentence, second)
+    if link is None or link.lower != "and" or subject(second) or is_negative(sentence.tokens[: second.i]):
+        return
+    left = sentence.tokens[first.i + 1 : link.i]
+    if len(left) < 2 or has(left, MARKS | {"and"}) or any(word.pos in ("VERB", "AUX") for word in left):
+        return
+    # In "was hit by a car and died", the second verb is no passive.
+    passive = helper.dep == "auxpass"
+    if passive and (
+        second.lemma not in listed("passivising")
+        or second.child("dobj", "ccomp")
+        or tag_at(sentence, second.i + 1) != "IN"
+    ):
+        return
+    if (
+        first.lemma in ("be", "go")
+        or helper.lemma not in ("be", "have")
+        or has(sentence.tokens[: first.i], listed("quantifier"))
+    ):
+        return
+    if second.i == link.i + 1 and word_at(sentence, second.i + 1) not in MARKS:
+        yield rewrite(_HABIT, (link, second), before(second, f"{helper.lower} "), title=f"Repeat “{helper.lower}”")
+    elif (
+        second.i == link.i + 2
+        and (again := sentence.tokens[link.i + 1]).text == helper.text
+        and again.dep == helper.dep
+    ):
+        yield rewrite(_HABIT, again, drop(sentence, again), title=f"Drop the second “{helper.lower}”")
+
+
+PATTERNS = (
+    repeated_to,
+    repeated_article,
+    repeated_preposition,
+    repeated_modal,
+    repeated_auxiliary,
+)

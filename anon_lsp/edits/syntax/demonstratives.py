@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import in_second, rewrite, swap
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, first_of, has, is_negative, phrase, tag_at, word_at
-from anon_lsp.edits.syntax.nouns import is_thing
+from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
+    NOUNS,
+    SUBJECTS,
+    first_of,
+    has,
+    is_negative,
+    phrase,
+    tag_at,
+    word_at,
+)
+from anon_lsp.edits.syntax.nouns import is_impersonal
 from anon_lsp.edits.syntax.patterns import at_words
 from anon_lsp.edits.wording import Casing, casing
 from anon_lsp.text.phrasing import capitalised
@@ -15,6 +25,23 @@ from anon_lsp.text.tokens import Sentence, Token
 _HABIT = "“this” and “that”"
 _FAR = {"this": "that", "these": "those"}
 _NEAR = {far: near for near, far in _FAR.items()}
+_ABOUT = (
+    "of",
+    "in",
+    "throughout",
+    "within",
+    "about",
+    "behind",
+    "from",
+    "into",
+    "to",
+    "during",
+    "for",
+    "with",
+    "on",
+    "through",
+    "between",
+)
 _AFTER_BE = ("because", "why", "not", "especially", "due", "also", "partly", "probably", "likely")
 
 
@@ -22,11 +49,11 @@ def _swapped(word: Token, new: str) -> Rewrite:
     return rewrite(_HABIT, word, swap(word, capitalised(new) if word.i == 0 else new))
 
 
-def _may_point_ahead(sentence: Sentence, word: Token) -> bool:
+def _may_point_ahead(sentence: Sentence, word: Token, noun: Token | None = None) -> bool:
     """Or to one of two things that are set against each other."""
-    others = sum(token.lower in ("this", "these", "those") for token in sentence.tokens if token is not word)
+    others = [token for token in sentence.tokens if token.lower in ("this", "these", "those") and token is not word]
     return (
-        bool(others)
+        any(noun is None or other.lower == "those" or other.head.lemma in (noun.lemma, "one") for other in others)
         or sentence.tokens[-1].text != "."
         or has(sentence.tokens[word.i :], (":", "—", "here", "below"))
         or has(sentence.tokens, ("following",))
@@ -47,7 +74,10 @@ def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     if verb.lemma == "be":
         # "This is my first post" points at the text itself.
-        if word_at(sentence, verb.i + 1) not in _AFTER_BE and not (verb.child("acomp") and verb.tag != "VBZ"):
+        comments = verb.tag == "VB" or (verb.child("acomp") and (verb.tag != "VBZ" or sentence.words > 9))
+        named = verb.child("attr")
+        comments = comments or (named and named.lemma in listed("comment on a fact"))
+        if word_at(sentence, verb.i + 1) not in _AFTER_BE and not comments:
             return
     elif verb.lemma not in listed("consequence") | listed("commenting") or word_at(sentence, verb.i + 1) == ",":
         return
@@ -61,13 +91,13 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     noun = word.head
     if word.dep != "det" or noun.tag not in COMMON_NOUNS or (noun.tag == "NNS") != (word.lower in ("these", "those")):
         return
-    if (word.i and not word.text.islower()) or not noun.text.islower() or _may_point_ahead(sentence, word):
+    if (word.i and not word.text.islower()) or not noun.text.islower() or _may_point_ahead(sentence, word, noun):
         return
     # "Those people who" points to the clause, and "these days" to the present.
     described = any(child.i > noun.i and child.dep not in ("punct", "cc", "conj") for child in noun.children)
     if noun.lemma in listed("time"):
         return
-    if has(sentence.tokens[word.i : noun.i], ("same", "very", "last", "next", "past", "particular")):
+    if has(sentence.tokens[word.i : noun.i], ('"', "same", "very", "last", "next", "past", "particular")):
         return
     recalled, previous = noun.lemma in listed("recalled"), word_at(sentence, word.i - 1)
     if word.lower in _NEAR:
@@ -84,12 +114,42 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     far = recalled or (word.lower == "these" and noun.lemma not in listed("at hand"))
     if far and previous != "that" and (not described or noun.lemma in ("type", "kind", "sort")):
         yield _swapped(word, _FAR[word.lower])
-    known = noun.lemma not in listed("needs pointing") | listed("at hand") and (is_thing(noun) or noun.tag == "NNS")
+    known = noun.lemma not in listed("needs pointing") | listed("at hand") and (
+        is_impersonal(noun) or noun.tag == "NNS"
+    )
     # As an object, "the" may bring in something new, or pair with "of" to mean any: "one of the".
     placed = noun.dep in ("nsubj", "nsubjpass") or (
-        previous in ("of", "in", "throughout", "within") and (recalled or noun.lemma in listed("under discussion"))
+        (noun.dep == "dobj" or previous in _ABOUT)
+        and (
+            recalled
+            or noun.lemma in listed("under discussion")
+            or (noun.tag == "NNS" and previous not in ("in", "on", "for", "with", "by", "to"))
+        )
     )
-    if known and placed and noun.i == word.i + 1 and not described and not noun.child("nummod"):
+    placed = placed or (
+        previous == "of"
+        and word_at(sentence, word.i - 2) not in ("because", "out", "kind", "sort")
+        and noun.lemma not in listed("mass") | listed("bleached")
+    )
+    if f"{previous} {noun.lemma}" in listed("fixed with this") or (
+        noun.dep == "dobj" and noun.head.lemma in listed("announcing")
+    ):
+        return
+    # "The new plan" may be any that is new.
+    plain = noun.i == word.i + 1 or (
+        noun.i == word.i + 2
+        and (noun.dep in SUBJECTS or previous == "of")
+        and tag_at(sentence, word.i + 1) in ("JJ", "NN")
+    )
+    # "Other plans are worse than the plan" no longer tells which.
+    alone = sum(token.lemma == noun.lemma for token in sentence.tokens) == 1
+    described = described and not (
+        recalled
+        and noun.dep in SUBJECTS
+        and word_at(sentence, noun.i + 1) in ("of", "in", "to")
+        and noun.lemma not in listed("sorting")
+    )
+    if known and placed and plain and alone and not described and not noun.child("nummod"):
         yield _swapped(word, "the")
 
 

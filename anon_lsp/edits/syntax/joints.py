@@ -15,6 +15,7 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
+    has_tag,
     independent,
     is_balanced,
     is_spliced,
@@ -38,6 +39,13 @@ class Joint(NamedTuple):
 def may_be_pair(last: Token, first: Token) -> bool:
     """Whether the words on either side of "and" could be two people: "the clerk and I"."""
     return first.lower in ("i", "you", "he", "she") and (last.pos in ("PROPN", "NUM") or is_person(last))
+
+
+def _has_open_clause(left: Words) -> bool:
+    """Whether a second clause among the words runs to their end, so that what follows may belong to it."""
+    main = next((word for word in left if word.dep == "ROOT"), left[0])
+    tensed = finite(main) or main
+    return count_finite(left) > 1 and (count_finite(left[tensed.i :]) > 1 or has_tag(left[:1], ("IN", "WRB")))
 
 
 def joint_at(sentence: Sentence, link: Token) -> Joint | None:
@@ -64,7 +72,7 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
     if (
         not comma
         and link.lower != "but"
-        and (count_finite(left) > 1 or right[0].tag not in ("PRP", "EX", "DT", "PRP$"))
+        and (_has_open_clause(left) or right[0].tag not in ("PRP", "EX", "DT", "PRP$"))
     ):
         return None
     if link.lower == "and" and not comma and may_be_pair(left[-1], right[0]):

@@ -7,22 +7,27 @@ from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import between, rewrite, swap
 from anon_lsp.edits.syntax.grammar import (
+    FINITE,
     MARKS,
     STRONG_MARKS,
     WH,
     Words,
     count_finite,
+    first_of,
     has,
     has_tag,
     independent,
     is_balanced,
+    is_spliced,
+    last_of,
     phrase,
     statement,
+    subject,
     tag_at,
     text_of,
     word_at,
 )
-from anon_lsp.edits.syntax.patterns import at_words
+from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.paragraph import DASH
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
@@ -123,6 +128,15 @@ def dashes(sentence: Sentence, dash: Token) -> Iterator[Rewrite]:
         yield rewrite(_ASIDES, dash, between(left[-1], right[0], ": "), title="Use a colon")
 
 
+def _is_short_list(sentence: Sentence, words: Words) -> bool:
+    """Whether the words are nothing but short items, with one conjunction before the last."""
+    if not words or any(word.pos in ("VERB", "AUX") and word.dep != "amod" for word in words):
+        return False
+    *items, last = text_of(sentence, words).split(", ")
+    one_link = sum(word.tag == "CC" for word in words) == 1 and bool({"and", "or"} & set(last.split()))
+    return one_link and all(item.count(" ") < 4 for item in items) and last.count(" ") < 6
+
+
 @at_words(",")
 def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     """An aside between commas, such as a "which" clause or a second name, takes brackets or dashes."""
@@ -136,6 +150,12 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
         return
     end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
+    if (
+        opener.lower in ("such", "including")
+        and count_finite(tokens[: comma.i])
+        and _is_short_list(sentence, tokens[opener.i + 1 : -1])
+    ):
+        end = tokens[-1]
     aside = tokens[comma.i + 1 : end.i]
     if len(aside) < 3 or (aside[0].lower == "such" and aside[1].lower != "as") or not aside[-1].text[-1].isalnum():
         return
@@ -153,7 +173,7 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
     )
     if (
         (resumes or end is tokens[-1])
-        and count_finite(aside) <= 1
+        and count_finite(aside) <= 1 + (opener.tag in WH and end is tokens[-1] and not has_tag(aside, ("CC",)))
         and not has(tokens[max(comma.i - 6, 0) : comma.i], (",",))
     ):
         yield from _set_off(sentence, aside, "dashes")
@@ -192,4 +212,53 @@ def exclamation(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield rewrite("exclamation marks", tokens[mark.i :], edit, title="Use a full stop")
 
 
-PATTERNS = (brackets, dashes, comma_aside, colon, exclamation)
+@at_deps("advcl", "prep")
+def dash_before_supplement(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """A closing ", leaving two dead" takes a dash."""
+    main, tokens = statement(sentence), sentence.tokens
+    if main is None or word.i < main.i + 3 or word_at(sentence, word.i - 1) != "," or last_of(word).i < len(tokens) - 2:
+        return
+    left, rest = tokens[main.i : word.i - 1], tokens[word.i : -1]
+    if (
+        not (word.tag == "VBG" or word.lower == "with")
+        or word.lower == "including"
+        or len(rest) < 5
+        or is_spliced(main)
+    ):
+        return
+    # In "by cutting costs, selling land and hiring", the comma is that of a list.
+    if (
+        not has(left + rest, MARKS)
+        and not has(tokens, STRONG_MARKS)
+        and not has_tag(left, ("VBG",))
+        and left[-1].text[-1].isalnum()
+    ):
+        yield rewrite(_ASIDES, tokens[word.i - 1], between(left[-1], word, DASH), title="Use a dash")
+
+
+@at_deps("appos")
+def name_aside(sentence: Sentence, name: Token) -> Iterator[Rewrite]:
+    """ "Her deputy, Ann Lee, signed" becomes "Her deputy (Ann Lee) signed", or takes dashes."""
+    noun, words, tokens = name.head, phrase(sentence, name), sentence.tokens
+    if (
+        noun.tag != "NN"
+        or any(word.tag != "NNP" for word in words)
+        or words[0].i != noun.i + 2
+        or word_at(sentence, noun.i + 1) != ","
+    ):
+        return
+    main, end = statement(sentence), words[-1].i + 1
+    if (
+        main is None
+        or has(tokens, STRONG_MARKS | {"(", '"', "you", "your"})
+        or first_of(noun).tag not in ("DT", "PRP$", "NNP")
+        or noun.dep == "conj"
+    ):
+        return
+    resumes = word_at(sentence, end) == "," and noun is subject(main) and tag_at(sentence, end + 1) in FINITE
+    if resumes or (end == len(tokens) - 1 and noun.i > main.i and not has(tokens[main.i : noun.i], (",",))):
+        for style in ("brackets", "dashes"):
+            yield from _set_off(sentence, words, style)
+
+
+PATTERNS = (brackets, dashes, comma_aside, colon, exclamation, dash_before_supplement, name_aside)

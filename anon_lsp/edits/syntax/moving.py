@@ -5,10 +5,27 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import lowered, lowered_text, raised, raised_text, respelled, rewrite
-from anon_lsp.edits.syntax.grammar import MARKS, NOUNS, Words, first_of, has, is_movable, is_spliced, subject, word_at
+from anon_lsp.edits.syntax.grammar import (
+    MARKS,
+    NOUNS,
+    Words,
+    first_of,
+    has,
+    has_tag,
+    is_movable,
+    is_spliced,
+    subject,
+    word_at,
+)
 from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
+
+_FAMILIES = (
+    frozenset({"he", "his", "himself"}),
+    frozenset({"she", "her", "herself"}),
+    frozenset({"they", "their", "themselves"}),
+)
 
 
 def clause_after(sentence: Sentence, opening: Words, verb: Token) -> Words | None:
@@ -58,6 +75,26 @@ def _completes(token: Token, verb: Token) -> bool:
     infinitive = token.head if token.dep in ("aux", "auxpass") else token
     governor = infinitive.head
     return infinitive.dep == "xcomp" and verb in (governor, governor.head) and governor.lemma in listed("helping")
+
+
+def keeps_reference(moved: Words, rest: Words, verb: Token) -> bool:
+    """Whether each pronoun among words that are to open the sentence can only stand for the verb's subject."""
+    doer = subject(verb)
+    pronouns = {word.lower for word in moved if word.lower in listed("anaphor") and word.dep != "mark"}
+    if doer is None or not pronouns:
+        return True
+    others = [word for word in rest if word.tag in NOUNS and word is not doer and word.dep != "compound"]
+    for family in _FAMILIES:
+        if pronouns <= family and doer.lower in family:
+            return all(map(is_thing, others)) and ("they" not in family or not has_tag(tuple(others), ("NNS",)))
+    if pronouns <= _FAMILIES[2]:
+        return doer.tag == "NNS" and all(word.tag == "NN" and is_thing(word) for word in others)
+    return (
+        any(pronouns <= family for family in _FAMILIES[:2])
+        and doer.tag == "NNP"
+        and all(map(is_thing, others))
+        and not has_tag(rest, ("PRP",))
+    )
 
 
 def would_point_ahead(rest: Words, moved: Words) -> bool:

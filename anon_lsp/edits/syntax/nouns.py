@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, is_plural, tag_at
+from anon_lsp.edits.syntax.grammar import COMMON_NOUNS, NOUNS, is_plural, tag_at, word_at
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
 
 _ABSTRACT_ENDINGS = ("ion", "ment", "ness", "ity", "ing", "ism", "ance", "ence", "ship", "ure", "logy", "cy")
+_CLAUSE_OPENERS = ("although", "because", "however", "if", "since", "so", "though", "whereas", "while")
 
 
 def _kinds(word: str) -> str:
@@ -27,6 +28,17 @@ def is_thing(noun: Token) -> bool:
 def sort_of(noun: Token) -> str | None:
     """WordNet's class for the usual sense: "person", "artifact", "attribute"."""
     return sorted_table("noun-classes.tsv.gz").get(noun.lemma) if noun.tag in COMMON_NOUNS else None
+
+
+def is_impersonal(noun: Token) -> bool:
+    """Whether the noun takes "which" and never "who"."""
+    if (
+        is_thing(noun)
+        or noun.lemma in listed("impersonal")
+        or (noun.text.islower() and noun.lemma.endswith(("ness", "ism", "ation")))
+    ):
+        return True
+    return sort_of(noun) not in (None, "person", "group", "animal") and not is_person(noun)
 
 
 def is_abstract(noun: Token) -> bool:
@@ -72,9 +84,12 @@ def ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
         return False
     following = sentence.tokens[noun.i + 1]
     if following.text == ",":
-        return noun.dep != "conj" and (tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or _ends_opener(noun))
+        new_clause = (
+            tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or word_at(sentence, noun.i + 2) in _CLAUSE_OPENERS
+        )
+        return noun.dep != "conj" and (new_clause or _ends_opener(noun))
     if following.tag == "IN":
-        return following.lower not in ("of", "that") and following.head.pos == "VERB"
+        return following.lower not in ("of", "that") and following.head.pos in ("VERB", "AUX")
     if following.tag in ("CC", "TO", "WRB"):
         return following.head.pos in ("VERB", "AUX") and following.head.dep not in ("acl", "relcl")
     return following.text in (".", ";", "?", ":", "!") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")

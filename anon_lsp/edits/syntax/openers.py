@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.connectives import opening_connective
 from anon_lsp.edits.syntax.editing import toggled_comma
 from anon_lsp.edits.syntax.grammar import (
+    COMMON_NOUNS,
     MARKS,
     SUBJECT_PRONOUNS,
     Words,
@@ -38,7 +40,13 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
         return (
             text in listed("bare opener")
             and start.lower != "that"
-            and (start.tag in _CLEAR_STARTS or (text != "later" and start.pos in ("NOUN", "PROPN")))
+            and (
+                start.tag in _CLEAR_STARTS
+                or (
+                    text not in ("later", "traditionally", "historically", "increasingly")
+                    and start.pos in ("NOUN", "PROPN")
+                )
+            )
         )
     pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
@@ -57,20 +65,47 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
     ends_in_figure = (
         opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ") and start.lemma not in listed("amount")
     )
-    clear_start = pronoun or start.lower in ("the", "a", "an", "this", "these") or start.tag == "PRP$"
+    clear_start = (
+        pronoun or start.lower in ("the", "a", "an", "this", "these", "many", "most", "some") or start.tag == "PRP$"
+    )
+    if start.tag == "NNP" and opening[-1].tag in COMMON_NOUNS and len(opening) < 6:
+        return opening[-1].lemma in listed("place") | listed("time") | listed("container") | {"end", "beginning", "way"}
     return (ends_in_figure and len(opening) == 2) or (clear_start and opening[-1].pos in ("NOUN", "PROPN", "NUM"))
+
+
+def _opens_clause(sentence: Sentence, opening: Words, verb: Token) -> bool:
+    """Whether the words stand first in the verb's clause, and so cannot be the end of an earlier one or an aside."""
+    if opening[0].i == 0:
+        return True
+    previous = sentence.tokens[opening[0].i - 1]
+    if previous.text == ",":
+        found = opening_connective(sentence, 0)
+        return bool(
+            found
+            and found[1] is opening[0]
+            and previous.i > 0
+            and word_at(sentence, 0) not in ("and", "but", "so", "yet")
+        )
+    if previous.lower == "that":
+        return previous.dep == "mark" and previous.head is verb and len(opening) > 1
+    joins = previous.lower in ("and", "but", "so", "yet") and (
+        previous.i == 0 or word_at(sentence, previous.i - 1) == ","
+    )
+    return previous.text == ";" or (joins and (len(opening) > 1 or previous.i == 0))
 
 
 @at_deps("nsubj", "nsubjpass", "expl")
 def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Rewrite]:
     """The comma after a word, phrase or clause that comes before the subject."""
     verb, start = doer.head, first_of(doer)
-    if start.i == 0 or first_of(verb).i != 0 or not is_clause(verb) or verb.dep not in ("ROOT", "ccomp"):
+    if start.i == 0 or not is_clause(verb) or verb.dep not in ("ROOT", "ccomp", "conj"):
         return
-    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")]
-    if len(openers) != 1 or openers[0].dep not in ("prep", "advcl", "advmod", "npadvmod"):
+    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")][-1:]
+    if not openers or openers[0].dep not in ("prep", "advcl", "advmod", "npadvmod"):
         return
     opening, with_comma = phrase(sentence, openers[0]), word_at(sentence, start.i - 1) == ","
+    if not _opens_clause(sentence, opening, verb):
+        return
     if opening[-1].i + with_comma + 1 != start.i or has(opening, MARKS) or start.tag in ("WDT", "WP"):
         return
     if with_comma:

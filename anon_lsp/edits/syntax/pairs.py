@@ -6,7 +6,6 @@ from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.editing import before, between, drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
-    COMMON_NOUNS,
     MARKS,
     NOUNS,
     SUBJECTS,
@@ -15,7 +14,6 @@ from anon_lsp.edits.syntax.grammar import (
     count_finite,
     first_of,
     has,
-    has_tag,
     is_negative,
     is_plural,
     phrase,
@@ -25,7 +23,6 @@ from anon_lsp.edits.syntax.grammar import (
     word_at,
 )
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "links in lists"
@@ -174,7 +171,7 @@ def paired_adjectives(sentence: Sentence, first: Token) -> Iterator[Rewrite]:
     if first.tag != "JJ" or second.tag != "JJ" or not sentence.text[first.start : noun.end].islower():
         return
     # Adjectives that sort a noun, as in "social and economic", keep their "and".
-    if first.lower in listed("quality") and second.lower in listed("quality") and link.lower in (",", "and"):
+    if {first.lower, second.lower} <= listed("quality") | listed("predicative") and link.lower in (",", "and"):
         yield rewrite(_HABIT, link, between(first, second, " and " if link.text == "," else ", "))
 
 
@@ -193,38 +190,16 @@ def add_both(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         or has(sentence.tokens, ("both", "well"))
     ):
         return
-    if first.lower in listed("quality") | listed("predicative") and word_at(sentence, second.i + 1) in (".", ",", ";"):
+    if (
+        _is_fixed(first, second)
+        or first.tag != "JJ"
+        or (max(len(first.text), len(second.text)) < 7 and first.lower not in listed("quality"))
+    ):
+        return
+    if word_at(sentence, second.i + 1) in (".", ",", ";"):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
-        if not is_plural(doer):
+        if not is_plural(doer) and be.lower not in ("are", "were"):
             yield rewrite(_HABIT, link, before(first, "both "), title="Add “both”")
-
-
-@at_words("and")
-def last_of_list(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
-    """ "Doors, walls and roofs" becomes "doors and walls, as well as roofs"."""
-    middle, tokens = link.head, sentence.tokens
-    last = middle.child("conj")
-    if middle.dep != "conj" or last is None or last.child("conj") or tag_at(sentence, link.i + 1) in ("RB", "RBR"):
-        return
-    first = next(token for token in middle.ancestors() if token.dep != "conj")
-    comma, words = tokens[first_of(middle).i - 1], phrase(sentence, first)
-    if comma.text != "," or any(word.tag not in COMMON_NOUNS for word in (first, middle, last)) or count_finite(words):
-        return
-    end = tokens[link.i - 1 - (word_at(sentence, link.i - 1) == ",")]
-    if (
-        end is not middle
-        or word_at(sentence, words[-1].i + 1) != "."
-        or has(words, MARKS - {","})
-        or has_tag(words, ("IN",))
-    ):
-        return
-    if (
-        sum(word.tag == "CC" for word in words) == 1
-        and _holds_of_each(sentence, first)
-        and (first_of(first) is first or first_of(last).tag in ("DT", "PRP$"))
-    ):
-        edits = swap(comma, " and"), Edit(end.end, link.end, ", as well as")
-        yield rewrite(_HABIT, link, *edits, title="End the list with “as well as”")
 
 
 @at_deps("conj")
@@ -240,4 +215,4 @@ def add_either(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, (first, second), before(first, "either "), title="Add “either”")
 
 
-PATTERNS = (as_well_as, plain_and, drop_both, paired_adjectives, add_both, last_of_list, add_either)
+PATTERNS = (as_well_as, plain_and, drop_both, paired_adjectives, add_both, add_either)

@@ -15,15 +15,18 @@ from anon_lsp.edits.syntax.grammar import (
     count_finite,
     finite,
     has,
+    has_tag,
     is_negative,
     is_spliced,
     phrase,
     reaches_on,
     statement,
     subject,
+    tag_at,
     word_at,
 )
 from anon_lsp.edits.syntax.joints import split
+from anon_lsp.edits.syntax.moving import is_one_clause
 from anon_lsp.edits.syntax.nouns import is_thing
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
@@ -156,4 +159,72 @@ def shorten_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, (doer, verb), swap_all((doer, verb), inflect(verb.lemma, "VBG")))
 
 
-PATTERNS = (result_participle, result_clause, action_noun, action_verb, shorten_clause)
+@at_words("after", "before", "while", "when")
+def lengthen_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """ "After leaving, we ate" becomes "After we left, we ate"."""
+    if tag_at(sentence, mark.i + 1) != "VBG" or (main := statement(sentence)) is None or main.tag != "VBD":
+        return
+    verb, doer = sentence.tokens[mark.i + 1], subject(main)
+    if (
+        doer is None
+        or doer.lower not in ("i", "we", "he", "she", "they")
+        or main not in (mark.head, verb.head)
+        or doer.child("conj")
+    ):
+        return
+    words = phrase(sentence, verb)
+    if main.lower == main.lemma:  # "hit" may be of the present
+        return
+    if (
+        verb.lemma in listed("state")
+        or has(words, ("and", "or", ","))
+        or inflect(verb.lemma, "VBG") != verb.text
+        or len(words) < 3
+    ):
+        return
+    if mark.i and (mark.i < main.i or not is_one_clause(sentence.tokens[main.i : mark.i], main)):
+        return
+    pronoun = "I" if doer.lower == "i" else doer.lower
+    if mark.lower in ("after", "before"):
+        yield rewrite(_HABIT, verb, swap(verb, f"{pronoun} {inflect(verb.lemma, 'VBD')}"))
+    else:
+        lead = f"{pronoun} {'were' if pronoun in ('we', 'they') else 'was'}"
+        yield rewrite(_HABIT, verb, before(verb, f"{lead} "), title=f"Add “{lead}”")
+
+
+@at_deps("csubj", "csubjpass")
+def action_as_subject(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "Removing the seal voids it" becomes "The removal of the seal voids it"."""
+    noun, thing, tensed = _nouns_by_verb().get(verb.lemma.lower()), verb.child("dobj"), finite(verb.head)
+    if (
+        noun is None
+        or thing is None
+        or tensed is None
+        or verb.tag != "VBG"
+        or thing.tag not in NOUNS
+        or len(verb.children) > 1
+    ):
+        return
+    words = phrase(sentence, thing)
+    if (
+        words[-1].i + 1 != tensed.i
+        or has(words, MARKS | {"and", "or"})
+        or has_tag(words, ("IN", "TO"))
+        or verb.head.lemma == "mean"
+    ):
+        return
+    if verb.lemma.lower() not in ("apply", "design", "review", "treat", "form") and (
+        verb.i == 0 or verb.text.islower()
+    ):
+        yield rewrite(_HABIT, verb, swap(verb, f"{'the' if verb.i else 'The'} {noun} of"))
+
+
+PATTERNS = (
+    result_participle,
+    result_clause,
+    action_noun,
+    action_verb,
+    shorten_clause,
+    lengthen_clause,
+    action_as_subject,
+)

@@ -62,9 +62,9 @@ def _is_setting(words: Words) -> bool:
         return len(words) > 2 and words[1].tag == "VBG"
     if noun is None or words[0].lower not in ("in", "at", "within", "under", "on", "across", "through"):
         return False
-    return noun.lemma.lower() in listed("container") | listed("under discussion") | listed("place") or (
-        noun.pos == "PROPN" and words[0].lower in ("in", "at")
-    )
+    return noun.lemma.lower() in listed("container") | listed("under discussion") | listed("place") | listed(
+        "part of a work"
+    ) or (noun.pos == "PROPN" and words[0].lower in ("in", "at"))
 
 
 def _could_absorb(rest: Words, main: Token, moved: Words) -> bool:
@@ -91,9 +91,15 @@ def opening_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
     rest = clause_after(sentence, words, main)
     if not rest or len(words) > _LONGEST_MOVED or has(words, MARKS) or count_finite(words) or is_negative(words):
         return
+    if word_at(sentence, len(words)) != "," and rest[0].tag not in ("PRP", "EX", "DT", "PRP$") and not _is_time(words):
+        return
     if would_point_ahead(rest, words) and not _is_time(words):
         return
-    if words[0].lower == "according" or text_of(sentence, words).lower() in listed("stance"):
+    if (
+        words[0].lower == "according"
+        or text_of(sentence, words).lower() in listed("stance")
+        or (words[0].lower in ("despite", "regardless") and len(words) > 1 and not is_negative(rest))
+    ):
         if not has(rest, STRONG_MARKS | {"but", ","}) and count_finite(rest) == 1:
             yield from to_end(sentence, _HABIT, words, rest, ", ")
         return

@@ -46,9 +46,16 @@ def _belongs(noun: Token, owner: Token) -> bool:
         return True
     if is_person(owner) and sort_of(noun) in _OWNED and noun.lemma not in listed("depiction"):
         return True
+    if owner.lemma in listed("measured") | listed("under discussion") and noun.lemma in listed("part of a whole"):
+        return True
     if owner.pos == "PROPN":
         return noun.lemma in listed("of a name")
     return noun.lemma in listed("belonging") or (noun.lemma in listed("of a person") and is_person(owner))
+
+
+def _is_completed(sentence: Sentence, noun: Token, last: Token) -> bool:
+    """Whether what follows `last` completes the noun, and so may follow either: "the role of the firm in the sale"."""
+    return f"{noun.lemma} {word_at(sentence, last.i + 1)}" in listed("takes complement")
 
 
 def _may_sort(owner: Token, noun: Token) -> bool:
@@ -75,21 +82,32 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
         return
     if not text_of(sentence, owned)[1:].islower() or noun.dep == "conj":
         return
-    if any(c.i > of.i and c.dep != "punct" for c in noun.children):
+    completed = _is_completed(sentence, noun, owner)
+    if not completed and any(c.i > of.i and c.dep != "punct" for c in noun.children):
         return
-    if not (ends_noun_phrase(sentence, owner) and _is_plain(sentence, owned) and _is_plain(sentence, owners)):
+    if not (
+        (completed or ends_noun_phrase(sentence, owner)) and _is_plain(sentence, owned) and _is_plain(sentence, owners)
+    ):
         return
     if f"{word_at(sentence, owned[0].i - 1)} {noun.lower}" in listed("fixed with of") or owners[0].i != of.i + 1:
         return
     definite = (
         owners[0].lower in _DEFINITE
         or all(word.tag == "NNP" for word in owners)
+        or (
+            len(owners) == 1
+            and owner.tag == "NNS"
+            and is_person(owner)
+            and noun.lemma in listed("of a person") | listed("belonging with of")
+        )
+        or (owners[0].lower in ("a", "an") and owner.lemma in listed("measured") and len(owners) == 2)
         or (owners[0].lower in ("a", "an") and is_person(owner))
     )
     regular = owner.tag != "NNPS" and (owner.tag == "NNS") == owner.text.endswith("s")
     clumsy = (
         (owner.tag == "NNS" and not is_person(owner))
         or (len(owners) > 2 and owner.tag != "NNP")
+        or (owners[0].lower in ("a", "an") and noun.lemma in ("role", "end", "position", "status"))
         or owners[0].lower == "its"
     )
     if definite and regular and not clumsy and _belongs(noun, owner) and owner.lemma not in listed("no possessive"):
@@ -113,7 +131,15 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if owner.lemma.lower() in listed("time") | {"other", "one"} or has(owned, ("own", "first", "last", "best")):
         return
-    if has(sentence.tokens[max(owners[0].i - 2, 0) : owner.i], ("of", "and")):
+    near = sentence.tokens[max(owners[0].i - 2, 0) : owner.i]
+    if any(word.lower == "and" and word.head.pos not in ("VERB", "AUX") for word in near) or has(owners, ("of",)):
+        return
+    # A second "of" is borne, but not a third.
+    if has(near, ("of",)) and (
+        not owner.text.islower()
+        or not _belongs(noun, owner)
+        or has(sentence.tokens[max(owners[0].i - 7, 0) : owners[0].i - 1], ("of",))
+    ):
         return
     # "The most populous country of the world", "the cap of his doctor" and "the heads of people" are not said.
     if has_tag(owned, ("JJS", "RBS")) or (is_person(owner) and sort_of(noun) in ("artifact", "body")):
@@ -136,16 +162,18 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if all(word.pos == "PROPN" for word in owners):
         # "The hand of Ann" is stilted; "the influence of Ann" is not.
-        suits = _belongs(noun, owner) and not has(owned, ("many", "very", "only"))
+        suits = _belongs(noun, owner) and not has(owned, ("many", "very", "only")) and not has_tag(owned[:-1], NOUNS)
     else:
         suits = (
             (owners[0].tag in ("DT", "PRP$") or (owner.tag == "NNS" and owner.text.endswith("s")))
             and owners[0].lower not in ("no", "any")
             and (_belongs(noun, owner) or noun.lemma in listed("belonging with of") or _has(owner, noun))
         )
-    # What completes the noun can still follow: "the role of the firm in the sale".
-    completed = word_at(sentence, noun.i + 1) in ("in", "to", "on") and noun.lemma in listed("takes complement")
-    if not suits or not (completed or ends_noun_phrase(sentence, noun)) or not _is_plain(sentence, owned):
+    if (
+        not suits
+        or not (_is_completed(sentence, noun, noun) or ends_noun_phrase(sentence, noun))
+        or not _is_plain(sentence, owned)
+    ):
         return
     if (
         all(word.text.isalpha() for word in owners)

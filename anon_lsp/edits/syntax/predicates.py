@@ -129,7 +129,7 @@ def and_also(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     if link.lower != "and" or is_negative(sentence.tokens) or has(sentence.tokens, ("also", "too", "well", "then")):
         return
     # Two lasting facts add up; two deeds may follow from each other.
-    lasting = listed("state") | listed("describing") | listed("adding up")
+    lasting = listed("state") | listed("describing") | listed("describing things") | listed("adding up")
     if second.i == link.i + 1 and second.lemma in lasting and first.lemma in lasting and link.i - first.i > 2:
         place = sentence.tokens[second.i + (second.lemma == "be")]
         if place.tag != "RB":

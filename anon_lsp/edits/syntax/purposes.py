@@ -30,6 +30,8 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         or previous.lemma in ("thing", "stuff")
         or has(earlier[-4:], ("for",))  # in "a licence for banks to trade", the banks trade
         or has(earlier, listed("before infinitive"))
+        or previous.lower in ("in", "just", "only")
+        or has(earlier, (",",))
         or not verb.child("dobj", "ccomp")
     ):
         return

@@ -12,14 +12,16 @@ from anon_lsp.edits.syntax.grammar import (
     MARKS,
     Words,
     be_for,
+    first_of,
     has,
+    last_of,
     phrase,
     subject,
     tag_at,
     tense_around,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain
+from anon_lsp.edits.syntax.nouns import has_sure_number, is_impersonal, is_person, is_thing, noun_chain
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -29,6 +31,34 @@ _HABIT = "relative clauses"
 def _is_closed(sentence: Sentence, clause: Words) -> bool:
     """Whether the clause lies between a subject and its verb, where a participle can belong to nothing else."""
     return word_at(sentence, clause[-1].i + 1) == "," and tag_at(sentence, clause[-1].i + 2) in FINITE
+
+
+def _may_have_partner(sentence: Sentence, verb: Token) -> bool:
+    """Whether a conjunction later on may bring a second verb, which the parser often takes for a noun."""
+    rest = sentence.tokens[verb.i : last_of(verb).i + 2]
+    for link in (word for word in rest if word.tag == "CC"):
+        ends = sentence.tokens[link.i - 1], sentence.tokens[min(link.i + 1, len(sentence.tokens) - 1)]
+        if ends[0].tag != ends[1].tag or ends[1].head is not ends[0] or ends[0].pos == "VERB":
+            return True
+    return False
+
+
+def _is_classed(noun: Token) -> bool:
+    """Whether the noun after "be" says what sort of thing the subject is, and does not single one out."""
+    doer = subject(noun.head)
+    return doer is not None and doer.lower not in ("it", "there") and first_of(noun).lower in ("a", "an")
+
+
+def _suits_participle(noun: Token, verb: Token) -> bool:
+    """Whether "-ing" would tell of the same time as the verb, and only of the noun."""
+    if noun.head.lemma in listed("object and participle") - {"be"} or noun.head.lower in ("with", "without"):
+        return False
+    if verb.tag == "VBD":
+        return verb.lemma in listed("describing") - {"work", "serve"} and tense_around(noun) == "past"
+    # "People who use it" do so as a rule, and "people using it" perhaps only now.
+    of_things = verb.lemma in listed("describing things") and is_impersonal(noun) and noun.lemma != "thing"
+    of_things = of_things and (verb.tag == "VBP") == (noun.tag == "NNS") and noun.dep != "conj"
+    return verb.tag in ("VBZ", "VBP") and (verb.lemma in listed("describing") or of_things)
 
 
 @at_words("that", "which", "who")
@@ -44,8 +74,10 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     set_off = word_at(sentence, pronoun.i - 1) == ","
     if noun.i != pronoun.i - 1 - set_off or noun.pos not in ("NOUN", "PROPN") or words[-1].i - verb.i < 2:
         return
-    if has(sentence.tokens[verb.i : words[-1].i + 2], ("and", "but", "or")) or (noun.dep == "attr" and not set_off):
+    if _may_have_partner(sentence, verb) or (noun.dep == "attr" and not set_off and not _is_classed(noun)):
         return
+    if following.text in listed("beside participle") and following.i + 1 == verb.i and verb.tag == "VBN":
+        following = verb
     if tensed.lower in ("is", "are", "was", "were"):
         if following is verb and verb.tag in ("VBN", "VBG"):
             # "The horse raced past the barn fell": a bare participle can pass for the main verb.
@@ -55,13 +87,24 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
                 and verb.lemma not in ("go", "suppose")
             )
         elif following.lower in ("a", "an") and verb is tensed:
-            fits = set_off and noun.pos == "PROPN" and tensed.lower == "is"
+            closed = (
+                word_at(sentence, words[-1].i + 1) == "."
+                and not has(words, MARKS)
+                and not has(sentence.tokens[max(noun.i - 6, 0) : noun.i], (",",))
+            )
+            fits = set_off and (noun.pos == "PROPN" or closed) and tensed.lower == "is"
         else:
             fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
-        if fits and noun.dep != "ROOT":
+            fits = fits and (following.tag == "IN" or tag_at(sentence, following.i + 1) in ("IN", "TO"))
+        # "Saw the man who was leaving" is not "saw the man leaving".
+        if (
+            fits
+            and noun.dep != "ROOT"
+            and (noun.dep != "dobj" or noun.head.lemma not in listed("object and participle"))
+        ):
             title = f"Drop “{pronoun.lower} {tensed.lower}”"
             yield rewrite(_HABIT, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
-    elif tensed is verb and verb.tag in ("VBZ", "VBP") and verb.lemma in listed("describing") and not set_off:
+    elif tensed is verb and not set_off and _suits_participle(noun, verb):
         yield rewrite(_HABIT, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
 
 
@@ -69,13 +112,42 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
 def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "The files stored there" becomes "the files that are stored there"."""
     noun = verb.head
-    if verb.i != noun.i + 1 or noun.tag not in COMMON_NOUNS or verb.tag not in ("VBN", "VBG") or verb.child("conj"):
+    start = first_of(verb)
+    led = (
+        start.i == verb.i - 1
+        and verb.tag == "VBN"
+        and (start.text == "being" or start.text in listed("beside participle"))
+    )
+    if (
+        start.i != noun.i + 1
+        or not (led or start is verb)
+        or noun.tag not in COMMON_NOUNS
+        or verb.tag not in ("VBN", "VBG")
+        or verb.child("conj")
+    ):
+        return
+    # "The risk of a clerk being fired" tells of no clerk who is.
+    if start.text == "being" and (
+        noun.dep not in ("nsubj", "nsubjpass")
+        or first_of(noun).lower != "the"
+        or noun.head.lemma in listed("consequence")
+    ):
         return
     # After "of" or "and", the participle may belong to an earlier noun, of another number.
-    nouns = list(noun_chain(noun))
+    nouns = [
+        each
+        for each in noun_chain(noun)
+        if each is noun or each.lemma not in ("many", "some", "most", "all", "several")
+    ]
     if len({n.tag for n in nouns}) > 1 or noun.dep == "conj" or noun.lower in listed("either number"):
         return
-    if noun.head.lower in ("with", "without") or noun.head.lemma in listed("object and participle"):
+    if noun.head.lower in ("with", "without") or (verb.tag == "VBG" and word_at(sentence, noun.i - 1) == "-"):
+        return
+    if (
+        noun.head.lemma in listed("object and participle")
+        and not (noun.dep == "attr" and _is_classed(noun))
+        and noun.i > noun.head.i
+    ):
         return
     tense, plural = tense_around(noun), noun.tag == "NNS"
     if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():
@@ -89,14 +161,22 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     # In a story told in the past, "was" is right for any participle.
     told = (
         tense == "past"
-        and word_at(sentence, verb.i + 1) == "by"
+        and (word_at(sentence, verb.i + 1) == "by" or verb.lower in listed("deed participle"))
         and noun.child("det") is not None
         and verb.lower not in ("followed", "accompanied", "led")
     )
-    if verb.tag == "VBN" and (told or verb.lower in listed("lasting participle")):
+    if verb.tag == "VBN" and (told or start.text == "being" or verb.lower in listed("lasting participle")):
         be = be_for(tense, noun)
-        yield rewrite(_HABIT, verb, before(verb, f"{pronoun} {be} "), title=f"Add “{pronoun} {be}”")
-    elif verb.tag == "VBG" and verb.lemma in listed("describing"):
+        yield rewrite(_HABIT, verb, before(start, f"{pronoun} {be} "), title=f"Add “{pronoun} {be}”")
+        if all(map(is_impersonal, nouns)):
+            yield rewrite(_HABIT, verb, before(start, f"which {be} "), title=f"Add “which {be}”")
+    elif verb.tag == "VBG" and (
+        verb.lemma in listed("describing")
+        or (
+            verb.lemma in listed("describing things") - {"use", "utilize"}
+            and noun.dep in ("nsubj", "nsubjpass", "attr")
+        )
+    ):
         # "Left it out of their plans indicating neglect" comments on the whole clause.
         if noun.dep == "pobj" and verb.lemma in ("indicate", "suggest", "show", "imply", "mean", "reflect"):
             return
@@ -122,4 +202,57 @@ def expand_apposition(sentence: Sentence, noun: Token) -> Iterator[Rewrite]:
         yield rewrite(_HABIT, words, before(words[0], f"{lead} "), title=f"Add “{lead}”")
 
 
-PATTERNS = (reduce_clause, expand_clause, expand_apposition)
+@at_deps("amod")
+def expand_adjective(sentence: Sentence, adjective: Token) -> Iterator[Rewrite]:
+    """ "The tools available to us" becomes "the tools that are available to us"."""
+    noun = adjective.head
+    if adjective.i != noun.i + 1 or adjective.lower not in listed("postpositive") or noun.tag not in COMMON_NOUNS:
+        return
+    # "Makes the tools available" and "holds the clerk responsible" have no such clause.
+    nouns = list(noun_chain(noun))
+    if (
+        nouns[-1].head.lemma in listed("object and adjective")
+        or nouns[-1].head.lower in ("with", "without")
+        or noun.dep == "conj"
+    ):
+        return
+    if nouns[-1].head.child("expl") or noun.lower in ("something", "anything", "nothing"):
+        return
+    tense, pronoun = tense_around(noun), "who" if all(map(is_person, nouns)) else "that"
+    if (
+        tense
+        and len({each.tag for each in nouns}) == 1
+        and has_sure_number(noun)
+        and tag_at(sentence, adjective.i + 1) in ("IN", "TO")
+    ):
+        lead = f"{pronoun} {be_for(tense, noun)}"
+        yield rewrite(_HABIT, adjective, before(adjective, f"{lead} "), title=f"Add “{lead}”")
+
+
+@at_words("as")
+def as_is_shown(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "As shown in" or "as is shown in"; "as noted above" or "as was noted above"."""
+    tokens = sentence.tokens
+    if (word.i and word_at(sentence, word.i - 1) not in (",", "(")) or word.i + 4 >= len(tokens):
+        return
+    spelled_out = word_at(sentence, word.i + 1) in ("is", "was")
+    first, second = tokens[word.i + 1 + spelled_out : word.i + 3 + spelled_out]
+    pair = {first.lower, second.lower}
+    if pair & listed("as said") and pair & {"above", "before", "earlier", "previously"}:
+        be = "was"
+    elif first.lower in listed("as shown") and second.lower in ("in", "by"):
+        be = "is"
+    else:
+        return
+    if not spelled_out:
+        yield rewrite("verb forms", (word, first), before(first, f"{be} "), title=f"Add “{be}”")
+    else:
+        yield rewrite(
+            "verb forms",
+            tokens[word.i + 1],
+            drop(sentence, tokens[word.i + 1]),
+            title=f"Drop “{tokens[word.i + 1].lower}”",
+        )
+
+
+PATTERNS = (reduce_clause, expand_clause, expand_apposition, expand_adjective, as_is_shown)

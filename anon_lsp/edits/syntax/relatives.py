@@ -10,6 +10,7 @@ from anon_lsp.edits.syntax.grammar import (
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
+    count_finite,
     finite,
     first_of,
     has,
@@ -20,7 +21,7 @@ from anon_lsp.edits.syntax.grammar import (
     tag_at,
     word_at,
 )
-from anon_lsp.edits.syntax.nouns import is_person, is_thing, noun_chain, sort_of
+from anon_lsp.edits.syntax.nouns import is_impersonal, is_person, is_thing, noun_chain
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -38,12 +39,22 @@ def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
     return None
 
 
+def _nearest_noun(sentence: Sentence, verb: Token, pronoun: Token) -> Token | None:
+    """The noun just before the pronoun, where the parser gave the clause to an earlier one."""
+    noun = sentence.tokens[pronoun.i - 1]
+    plain = noun.tag in COMMON_NOUNS and noun.text.islower() and first_of(verb) is pronoun and finite(verb)
+    return noun if plain and verb.head in noun_chain(noun) else None
+
+
 def _has_gap(sentence: Sentence, verb: Token) -> bool:
     """Whether the clause plainly lacks an object, which the noun before it supplies."""
     words = phrase(sentence, verb)
     if any(t.tag in ("IN", "RP") and t.dep == "prep" and last_of(t) is t for t in words if t.i > verb.i):
         return True
     filled = any(c.i > verb.i and c.dep in ("dobj", "ccomp", "attr", "acomp", "xcomp") for c in verb.children)
+    filled = filled or (verb.lemma == "find" and verb.child("prt") is not None)
+    if (action := verb.child("xcomp")) and verb.lemma in listed("helping") and action.i == verb.i + 2:
+        return _has_gap(sentence, action)
     return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
 
 
@@ -51,7 +62,7 @@ def _has_gap(sentence: Sentence, verb: Token) -> bool:
 def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
     """ "That", "which", "who" or nothing, where the clause defines its noun."""
     verb = next((token for token in pronoun.ancestors() if token.dep == "relcl"), None)
-    noun = verb and _antecedent(sentence, verb)
+    noun = verb and (_antecedent(sentence, verb) or _nearest_noun(sentence, verb, pronoun))
     if verb is None or noun is None or noun.i != pronoun.i - 1 or pronoun.i + 2 >= len(sentence.tokens):
         return
     following, doer = sentence.tokens[pronoun.i + 1], subject(verb)
@@ -63,37 +74,75 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         return
     nouns = list(noun_chain(noun))
     if pronoun.lower == "that":
-        superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative"))
+        superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative") - {"something", "next"})
         # In "a talk with the staff that is rare", the verb's number shows that the clause is about an earlier noun.
         agrees = noun.tag != "NNS" or (following.tag != "VBZ" and following.lower != "was")
         if all(map(is_person, nouns)) and is_subject and agrees:
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
-        elif all(map(_is_impersonal, nouns)) and not superlative and not _may_be_cleft(sentence, pronoun):
+        elif _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, pronoun, is_subject):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
+    elif pronoun.lower == "who" and is_subject:
+        if (
+            (_defines(noun, verb) or (noun.tag == "NNS" and word_at(sentence, noun.i - 1) == "the"))
+            and is_person(noun)
+            and not has(sentence.tokens[max(noun.i - 4, 0) :], ("that", "whose"))
+            and sum(word.lower == "who" for word in sentence.tokens) == 1
+        ):
+            yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif pronoun.lower == "which" and _defines(noun, verb):
+    elif (
+        pronoun.lower == "which"
+        and verb.head is noun
+        and (_defines(noun, verb) or (is_object and first_of(noun).lower == "the"))
+    ):
         yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
-    if is_object and following.lower in SUBJECT_PRONOUNS and (pronoun.lower == "that" or _defines(noun, verb)):
+    named = following is doer and following.tag == "NNP"
+    if (
+        is_object
+        and verb.head is noun
+        and (named or _is_plain_subject(following))
+        and (pronoun.lower == "that" or _defines(noun, verb))
+    ):
         yield rewrite(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
 
 
-def _is_impersonal(noun: Token) -> bool:
-    return is_thing(noun) or (sort_of(noun) not in (None, "person", "group", "animal") and not is_person(noun))
+def _suits_in_which(sentence: Sentence, way: Token, verb: Token) -> bool:
+    """Not so in "do it the way we do" and "the way it looks"."""
+    manner = verb.lemma not in listed("state") and verb.lemma not in ("do", "look", "go")
+    named = way.dep in ("nsubj", "nsubjpass", "pobj") or (way.dep == "dobj" and first_of(way).i == way.head.i + 1)
+    return manner and named and not _has_gap(sentence, verb)
 
 
-def _may_be_cleft(sentence: Sentence, that: Token) -> bool:
+def _is_plain_subject(start: Token) -> bool:
+    """Whether the word, straight after a noun, is seen to open a subject."""
+    short = start.head.i == start.i + 1 and start.head.dep == "nsubj" and last_of(start.head) is start.head
+    return start.lower in SUBJECT_PRONOUNS | {"people", "everyone", "nobody"} or (
+        short and (start.tag == "PRP$" or start.lower in ("the", "these", "many"))
+    )
+
+
+def _takes_which(nouns: list[Token]) -> bool:
+    return all(
+        is_impersonal(noun) or noun.lemma in ("one", "some", "many", "all") for noun in nouns[1:]
+    ) and is_impersonal(nouns[0])
+
+
+def _may_be_cleft(sentence: Sentence, that: Token, is_subject: bool) -> bool:
     """As in "it was the price that mattered" and "such a price that we left"."""
     earlier = sentence.tokens[: that.i]
-    return has(earlier, ("so", "such")) or any(t.lower == "it" and t.head.lemma == "be" for t in earlier)
+    if has(earlier[-5:] if is_subject else earlier, ("so", "such")):
+        return True
+    copulas = [t.head for t in earlier if t.lower == "it" and t.head.lemma == "be" and not t.head.child("acomp")]
+    return any(not count_finite(earlier[be.i + 1 :]) for be in copulas)
 
 
 def _defines(noun: Token, verb: Token) -> bool:
     """Whether a clause with no comma before it surely picks out its noun, and is no afterthought."""
     determiner = noun.child("det", "poss")
-    if verb.lemma in listed("consequence") or (verb.lemma == "be" and verb.tag != "VBP"):
+    if not is_person(noun) and (verb.lemma in listed("consequence") or (verb.lemma == "be" and verb.tag != "VBP")):
         return False
     if determiner is None:
-        return noun.tag == "NNS"
+        return noun.tag == "NNS" or noun.lower in ("someone", "anyone", "everyone", "something")
     return determiner.lower in ("a", "an", "any", "every", "all", "some", "those") or (
         determiner.lower == "the" and noun.dep in ("nsubj", "nsubjpass", "attr")
     )
@@ -105,7 +154,10 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     noun, doer, start = verb.head, subject(verb), first_of(verb)
     if doer is None or first_of(doer) is not start or start.i != noun.i + 1 or not is_clause(verb):
         return
-    if start.lower not in SUBJECT_PRONOUNS or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
+    named = start is doer and start.tag == "NNP" and noun.text.islower()
+    if not (named or _is_plain_subject(start)) or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
+        return
+    if has(sentence.tokens[first_of(noun).i : noun.i], ("what", "whatever", "whichever", "which", "how")):
         return
     # "For some reason they left" and "by the way I left" hold no relative clause.
     if noun.lemma in ("way", "reason") and (
@@ -114,6 +166,13 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
         yield rewrite(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
+    if noun.lemma == "way":
+        if first_of(noun).lower == "the" and _suits_in_which(sentence, noun, verb):
+            yield rewrite(_PRONOUNS, (noun, start), before(start, "in which "), title="Add “in which”")
+    elif _has_gap(sentence, verb) and noun.tag in COMMON_NOUNS and _takes_which(list(noun_chain(noun))):
+        picked = has(sentence.tokens[first_of(noun).i : noun.i], listed("superlative"))
+        if not picked and noun.lemma not in listed("time") | listed("that noun"):
+            yield rewrite(_PRONOUNS, (noun, start), before(start, "which "), title="Add “which”")
 
 
 @at_words("where", "which", "why")
@@ -172,4 +231,26 @@ def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     yield rewrite(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f"Write “{fronted}”")
 
 
-PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition)
+@at_words("way", "ways")
+def way_that(sentence: Sentence, way: Token) -> Iterator[Rewrite]:
+    """ "The way that we work" becomes "the way we work" or "the way in which we work"."""
+    if (word_at(sentence, way.i - 1), word_at(sentence, way.i + 1)) != ("the", "that") or way.i + 4 >= len(
+        sentence.tokens
+    ):
+        return
+    that, start = sentence.tokens[way.i + 1 : way.i + 3]
+    verb = that.head
+    doer = subject(verb)
+    if (
+        doer is None
+        or first_of(doer) is not start
+        or verb.head is not way
+        or word_at(sentence, way.i - 2) in ("by", "along", "on", "all", "in")
+    ):
+        return
+    yield rewrite(_PRONOUNS, that, drop(sentence, that), title="Drop “that”")
+    if _suits_in_which(sentence, way, verb):
+        yield rewrite(_PRONOUNS, that, swap(that, "in which"))
+
+
+PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition, way_that)

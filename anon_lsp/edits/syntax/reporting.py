@@ -16,7 +16,9 @@ from anon_lsp.edits.syntax.editing import (
 )
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
+    NOUNS,
     STRONG_MARKS,
+    count_finite,
     finite,
     first_of,
     has,
@@ -55,6 +57,19 @@ _VERBS = (
     "believed",
     "asserts",
     "suggests",
+    "argue",
+    "asserted",
+    "concluded",
+    "concludes",
+    "contended",
+    "contends",
+    "insisted",
+    "insists",
+    "maintains",
+    "observes",
+    "reported",
+    "reports",
+    "say",
 )
 _LONGEST_SOURCE = 5
 
@@ -119,7 +134,7 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         lead = f"According to {named.removesuffix(' ' + verb.text)}, "
         yield rewrite(_HABIT, source, Edit(0, report[0].start, lead), title="Open with “According to”")
     if doer.pos == "PRON" or not points_back(report):
-        if not has(report, MARKS):
+        if not has(report, MARKS) and not main.child("conj"):
             yield from to_end(sentence, _HABIT, source, report, ", ")
         speakers = tokens[report[0].i : tensed.i]
         if (
@@ -166,4 +181,43 @@ def own_opinion(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, tokens[:2], Edit(0, view[0].start, lead))
 
 
-PATTERNS = (closing_source, opening_source, invert_source, own_opinion)
+@at_words("think", "believe", "suspect", "suppose", "seems", "appears")
+def own_comment(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
+    """ "I think that the plan failed" becomes "The plan failed, I think" or "The plan, I think, failed"."""
+    tokens = sentence.tokens
+    if (
+        verb.i != 1
+        or tokens[0].text not in (("It",) if verb.tag == "VBZ" else ("I",))
+        or verb is not statement(sentence)
+        or verb.child("conj")
+    ):
+        return
+    view = tokens[2 + (word_at(sentence, 2) == "that") : -1]
+    if not (main := independent(view)) or not (doer := subject(main)) or not (tensed := finite(main)):
+        return
+    # A second clause would slip out of the doubt.
+    if (
+        first_of(doer) is not view[0]
+        or has(view, MARKS | {"but", "so", "because", "think", "believe"})
+        or main.child("conj", "advcl")
+        or view[0].lower == "that"
+    ):
+        return
+    if any(word.tag == "CC" and count_finite(view[i:]) for i, word in enumerate(view)):
+        return
+    doers = tokens[view[0].i : tensed.i]
+    if count_finite(view) == 1 and len(view) < 14:
+        yield from to_end(sentence, _HABIT, tokens[:2], view, ", ")
+    if (
+        doers[-1].tag in NOUNS
+        and len(doers) < 7
+        and doers[-1].end + 1 == tensed.start
+        and not is_negative(doers)
+        and not has(doers, listed("quantifier"))
+        and (spelling := raised(view[0]))
+    ):
+        edits = respelled(view[0], "", spelling, 0), after(doers[-1], f", {lowered_text(sentence, tokens[:2])},")
+        yield rewrite(_HABIT, tokens[:2], *edits, title="Move the source behind the subject")
+
+
+PATTERNS = (closing_source, opening_source, invert_source, own_opinion, own_comment)
