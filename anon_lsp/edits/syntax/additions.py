@@ -22,6 +22,7 @@ from anon_lsp.edits.syntax.grammar import (
     tag_at,
     word_at,
 )
+from anon_lsp.edits.syntax.nouns import is_abstract
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
@@ -143,7 +144,7 @@ def both_objects(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     alike = len(left) == len(right) <= 2 and all(a.pos == b.pos for a, b in zip(left, right, strict=True))
     if (
         not (alike or shares)
-        or tag_at(sentence, second.i + 1) in NOUNS | {"POS", "HYPH", "CC", "VBG", "DT", "PRP", "PRP$"}
+        or tag_at(sentence, second.i + 1) in NOUNS | {"POS", "HYPH", "CC", "RB", "VBG", "DT", "PRP", "PRP$"}
         or word_at(sentence, second.i + 1) == ","
     ):
         return
@@ -155,6 +156,9 @@ def both_objects(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
     ):
         return
     if first.dep == "pobj" and first.head.lower not in ("of", "in", "for", "on", "to", "by", "about", "through", "at"):
+        return
+    # In "to make power and act as", the second noun is a verb.
+    if host.tag in ("VB", "VBP") and len(right) == 1 and second.tag == "NN" and not is_abstract(second) and not shares:
         return
     if host.pos == "NOUN" and first_of(host).tag == first_of(second).tag:
         return

@@ -22,7 +22,7 @@ def around_auxiliary(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         if previous.lower in ("should", "must") or tag_at(sentence, previous.i - 1) == "PRP":
             return
         pair = previous, adverb
-    elif _is_auxiliary(following) and word_at(sentence, following.i + 1) not in ("to", ",", "."):
+    elif _is_auxiliary(following) and word_at(sentence, following.i + 1) not in ("to", "and", "but", ",", "."):
         if following.lemma == "have" and tag_at(sentence, following.i + 1) != "VBN":
             return
         pair = adverb, following

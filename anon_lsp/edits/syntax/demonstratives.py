@@ -70,6 +70,8 @@ def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     if (word.i and word_at(sentence, word.i - 1) not in (",", "but", "and")) or sentence.text[word.end] != " ":
         return
+    if word.lower == "that" and word.i > 3 and tag_at(sentence, word.i - 2) in NOUNS:  # it may be a relative pronoun
+        return
     if sentence.words < 6:
         return
     if verb.lemma == "be":

@@ -93,7 +93,7 @@ def opener_after_subject(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
     # The subject may lean on the opener: "After the fire, the damage", "When Ann left, her desk".
     if points_back(doers) or any(word.lemma == doer.lemma for word in words):
         return
-    if count_finite(words) and not has(words[:3], SUBJECT_PRONOUNS) and doer.tag != "NNP":
+    if count_finite(words) and not has(words[:3], SUBJECT_PRONOUNS):
         return
     if len(sentence.tokens) - tensed.i < 6:
         return

@@ -16,6 +16,7 @@ from anon_lsp.edits.syntax.grammar import (
     has,
     is_clause,
     is_negative,
+    is_purpose,
     phrase,
     subject,
     text_of,
@@ -50,14 +51,23 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
         )
     pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
     if head.dep == "advcl":
-        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
+        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") or opening[-1].tag == "RP"
         ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
         # "If you tell them you hurt" runs on.
         takes_clause = any(map(_takes_clause, opening))
         short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
-        return opening[0].lower in listed("bare clause") and pronoun and short and ends_plainly and not takes_clause
+        opens = opening[0].lower in listed("bare clause") or (is_purpose(head) and opening[0].lower in ("to", "in"))
+        return opens and pronoun and short and ends_plainly and not takes_clause
+    if (
+        opening[0].lower in ("by", "after", "before", "upon")
+        and opening[1].tag == "VBG"
+        and any(map(_takes_clause, opening))
+    ):
+        return False
     if head.dep not in ("prep", "npadvmod") or len(opening) > _LONGEST_BARE_PHRASE:
         return False
+    if text in listed("bare before a pronoun"):
+        return pronoun or start.lower == "the"
     if opening[0].lower not in listed("setting"):
         return False
     if opening[-1].lower in ("example", "instance", "addition", "contrast", "words", "hand", "result", "short", "sum"):

@@ -56,7 +56,11 @@ def _suits_participle(noun: Token, verb: Token) -> bool:
     if verb.tag == "VBD":
         return verb.lemma in listed("describing") - {"work", "serve"} and tense_around(noun) == "past"
     # "People who use it" do so as a rule, and "people using it" perhaps only now.
-    of_things = verb.lemma in listed("describing things") and is_impersonal(noun) and noun.lemma != "thing"
+    of_things = (
+        verb.lemma in listed("describing things")
+        and is_impersonal(noun)
+        and noun.lemma not in ("thing", "way", "manner")
+    )
     of_things = of_things and (verb.tag == "VBP") == (noun.tag == "NNS") and noun.dep != "conj"
     return verb.tag in ("VBZ", "VBP") and (verb.lemma in listed("describing") or of_things)
 
@@ -104,7 +108,7 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         ):
             title = f"Drop “{pronoun.lower} {tensed.lower}”"
             yield rewrite(_HABIT, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
-    elif tensed is verb and not set_off and _suits_participle(noun, verb):
+    elif tensed is verb and not set_off and following.tag not in ("VBG", "RP") and _suits_participle(noun, verb):
         yield rewrite(_HABIT, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
 
 

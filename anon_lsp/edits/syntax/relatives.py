@@ -170,7 +170,7 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         if first_of(noun).lower == "the" and _suits_in_which(sentence, noun, verb):
             yield rewrite(_PRONOUNS, (noun, start), before(start, "in which "), title="Add “in which”")
     elif _has_gap(sentence, verb) and noun.tag in COMMON_NOUNS and _takes_which(list(noun_chain(noun))):
-        picked = has(sentence.tokens[first_of(noun).i : noun.i], listed("superlative"))
+        picked = has(sentence.tokens[first_of(noun).i : noun.i + 1], listed("superlative")) or verb.lemma == "do"
         if not picked and noun.lemma not in listed("time") | listed("that noun"):
             yield rewrite(_PRONOUNS, (noun, start), before(start, "which "), title="Add “which”")
 
