@@ -70,10 +70,10 @@ class Gauge:
         if writer:
             self.score = float(self.vector @ writer.centre)
             self._score_slope = space.damp(writer.centre - self.score * self.vector) / self._length
-            weights = writer.weights
+            weights, self._use_weights = writer.weights, writer.use_weights
         else:
             self.score, self._score_slope = 0.0, np.zeros_like(standard)
-            weights = np.zeros_like(standard)
+            weights, self._use_weights = np.zeros_like(standard), np.zeros_like(standard)
             counts = tally.counts[self.habits]
             weights[self.habits] = (counts > self.high[: len(counts)]) / 10
         self.weights: Vector = weights * (
@@ -94,7 +94,8 @@ class Gauge:
     def effects(self, changes: Changes) -> Effects:
         moves, size = self.moves(changes.columns, changes.amounts), len(changes.words)
         curvature = self.score / (2 * self._length**2)
-        revealed = np.bincount(changes.rows, moves * self.weights[changes.columns], size)
+        pulls = moves * self.weights[changes.columns] + changes.amounts * self._use_weights[changes.columns]
+        revealed = np.bincount(changes.rows, pulls, size)
         scores = np.bincount(changes.rows, moves * (self._score_slope[changes.columns] - curvature * moves), size)
         return Effects(-revealed - changes.words * self._per_word[0], scores + changes.words * self._per_word[1])
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from anon_lsp.style.pieces import Piece
+from anon_lsp.style.rates import use_weights
 from anon_lsp.style.space import Space, unit
 from anon_lsp.style.targets import Targets
 from anon_lsp.style.usage import AVERAGES, RHYTHMS, habit_values, piece_values
@@ -47,3 +48,4 @@ class Writer:
         # Both as this model sees it, and as an analyst does who neither damps nor weights any feature.
         mixed = unit(space.damp(space.damp(apart))) / 2 + unit(apart / space.emphasis**2)
         self.weights = unit(mixed.astype(np.float32))
+        self.use_weights = use_weights(space, pieces, others, LINEUP_SIZE)
