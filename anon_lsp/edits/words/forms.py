@@ -32,7 +32,7 @@ def in_form_of(token: Token, lemma: str, synonym: str) -> str | None:
     if token.tag == "VBN" and synonym.split()[0] == "get":  # "got" or "gotten", by country
         return None
     head = lemma.split()[0]
-    forms = {inflect(synonym, tag) for tag in VERB_TAGS if inflect(head, tag) == token.lower}
-    if len(forms) > 1 and _evident_tag(token) != token.tag:
+    if inflect(head, token.tag) != token.lower:  # the tagger erred
         return None
-    return inflect(synonym, token.tag) if forms else None
+    forms = {inflect(synonym, tag) for tag in VERB_TAGS if inflect(head, tag) == token.lower}
+    return inflect(synonym, token.tag) if len(forms) == 1 or _evident_tag(token) == token.tag else None
