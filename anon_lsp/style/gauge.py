@@ -81,7 +81,8 @@ class Gauge:
         )
         step = self._words / 100
         per_word = (space.standardise(tally.counts, self._words + step) - standard) / step
-        self._per_word = float(per_word @ self.weights), float(per_word @ self._score_slope)
+        thinning = float(tally.counts @ self._use_weights) / self._words
+        self._per_word = float(per_word @ self.weights) - thinning, float(per_word @ self._score_slope)
 
     def moves(self, columns: Integers, amounts: Integers | int) -> Vector:
         """The change in each column's standard score."""

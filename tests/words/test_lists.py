@@ -15,7 +15,7 @@ from tests.words.test_swaps import FIXES
 
 ENTRIES = list(read_entries())
 PAIRS = [(entry, new) for entry in ENTRIES for new in entry.alternatives]
-NEGATION = re.compile(r"\b(?:not|no|never|nobody|nothing|none|neither|nor|without)\b|n't")
+NEGATION = re.compile(r"\b(?:cannot|not|no|never|nobody|nothing|none|neither|nor|without)\b|n't")
 
 
 def test_every_guard_can_be_read():
