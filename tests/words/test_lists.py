@@ -1,6 +1,7 @@
 """What must hold for every row of the word lists."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from anon_lsp.edits import words
@@ -9,7 +10,7 @@ from anon_lsp.edits.words.entries import read_entries
 from anon_lsp.edits.words.forms import VERB_TAGS
 from anon_lsp.edits.words.guards import definitions, guard
 from anon_lsp.edits.words.spelling import other_spellings
-from anon_lsp.storage import lexicon_rows
+from anon_lsp.storage import LEXICONS, lexicon_rows
 from anon_lsp.text.dictionary import is_word
 from tests.words.test_swaps import FIXES
 
@@ -52,3 +53,9 @@ def test_no_swap_brings_in_one_country_s_spelling():
 
 def test_no_listed_misspelling_is_a_word():
     assert [wrong for _, wrongs in lexicon_rows("misspellings.tsv") for wrong in wrongs.split() if is_word(wrong)] == []
+
+
+def test_no_two_files_define_one_name():
+    paths = [LEXICONS / "guards.txt", *(LEXICONS / "swaps").glob("*.txt")]
+    names = Counter(name for path in paths for name in set(re.findall(r"(?m)^[$@]\w+", path.read_text("utf-8"))))
+    assert [name for name, files in names.items() if files > 1] == []
