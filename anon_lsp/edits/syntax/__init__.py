@@ -32,6 +32,7 @@ from anon_lsp.edits.syntax import (
     reduction,
     relatives,
     reporting,
+    sequels,
     splitting,
     subordination,
     voice,
@@ -75,4 +76,8 @@ PATTERNS = (
     *voice.PATTERNS,
 )
 RULES: tuple[Rule, ...] = (as_rule(PATTERNS),)
-PAIR_RULES: tuple[PairRule, ...] = (join_sentences, demonstratives.point_back)
+PAIR_RULES: tuple[PairRule, ...] = (
+    join_sentences,
+    demonstratives.point_back,
+    sequels.answering_connective,
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import opening_connective
+from anon_lsp.edits.syntax.connective_table import opening_connective
 from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
@@ -55,6 +55,9 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
     beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
     if not beside or first_of(doer).i != 0 or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
         return
+    # "It is then her job" draws a conclusion, where an opening "Then" tells a time.
+    if adverb.lower == "then" and verb.lemma in listed("state"):
+        return
     crowded = "RB" in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1))
     if not crowded and (spelling := lowered(sentence, tokens[0])):
         lead = capitalised(adverb.lower) + (
@@ -65,8 +68,8 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
 
 
 def _ends_action(sentence: Sentence, verb: Token, i: int, thing: Token | None) -> bool:
-    """Whether a stop stands there, or, after a verb with no object, a phrase that is the verb's own."""
-    if thing is None and tag_at(sentence, i) == "IN":
+    """Whether a stop stands there, or, after a passive, a phrase that is the verb's own."""
+    if thing is None and verb.child("auxpass") and tag_at(sentence, i) == "IN":
         return (
             sentence.tokens[i].head is verb
             and word_at(sentence, i) in ("in", "to", "with", "by", "from", "into", "on")

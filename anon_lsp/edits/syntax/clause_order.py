@@ -52,7 +52,7 @@ def opening_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     # "When the auditor came, she left" must not become "She left when the auditor came".
     if would_point_ahead(rest, clause):
         return
-    if opener in _CONTRAST and is_clause(verb) and not has(rest, (",", "but", "still", *_CONTRAST)):
+    if opener in _CONTRAST and is_clause(verb) and not has(rest, (",", "but", "still", "also", *_CONTRAST)):
         if count_finite(rest) == 1:
             yield from to_end(sentence, _HABIT, clause, rest, ", ")
     elif has(rest, ("even", "also", "too", "still")):
@@ -81,6 +81,9 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if not rest or not 3 < len(clause) <= _LONGEST_MOVED or has(clause, MARKS) or not is_one_clause(rest, main):
         return
     if opener not in (*_TIME_OR_CONDITION, "because", "although", "even"):
+        return
+    # After a comma, "when" and "until" go on with the story.
+    if opener in _TIME_OR_CONDITION and word_at(sentence, clause[0].i - 1) == "," and opener not in ("if", "unless"):
         return
     if opener == "even" and clause[1].pos == "ADV":
         return

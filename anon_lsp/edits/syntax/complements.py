@@ -74,6 +74,8 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
         # Without "that", a long subject reads as the verb's object, and a second "that" has no partner.
         rest = sentence.tokens[verb.i :]
+        if previous.lower in ("noted", "expected") and previous.child("auxpass"):  # "it should be noted that"
+            return
         paired = any(t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest)
         if (
             _takes_that(sentence, previous, wide=_opens_clause(start, previous, doers))

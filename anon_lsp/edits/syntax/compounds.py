@@ -33,6 +33,8 @@ def _is_mass(noun: Token) -> bool:
 def _opened(modifier: Token, noun: Token, lead: Words) -> str | None:
     if modifier.text == "insurance":  # its plans and policies are contracts
         return None
+    if f"{modifier.text} {noun.lemma}" in listed("closed compound"):
+        return None
     if _is_mass(modifier):
         if noun.text in listed("process") and not has(lead, ("a", "an")):
             return ("" if lead else "the ") + f"{noun.text} of {modifier.text}"
@@ -44,6 +46,9 @@ def _opened(modifier: Token, noun: Token, lead: Words) -> str | None:
     if noun.lemma in listed("office") and modifier.text in listed("body"):
         definite = has(lead, ("the",)) or (noun.lemma == "member" and not has_tag(lead, ("PRP$",)))
         return f"{noun.text} of the {modifier.text}" if definite else None
+    # "At the state level" names a tier, and no level that the state has.
+    if noun.lemma == "level":
+        return None
     if has(lead, ("the",)) and noun.lemma in listed("measure") and modifier.text in listed("measured"):
         return f"{noun.text} of the {modifier.text}"
     return None

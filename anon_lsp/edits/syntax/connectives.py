@@ -1,23 +1,34 @@
 """Words that tie a sentence to the one before: which is used, and where it stands."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
-from anon_lsp.edits.syntax.editing import after, before, between, drop, lowered, raised, respelled, rewrite, swap
+from anon_lsp.edits.syntax.classes import listed
+from anon_lsp.edits.syntax.connective_places import places
+from anon_lsp.edits.syntax.connective_table import (
+    LONGEST,
+    NOTHING,
+    Connective,
+    as_opening,
+    connectives,
+    fuses,
+    has_trait,
+    is_new,
+    opening_connective,
+)
+from anon_lsp.edits.syntax.editing import before, between, drop, lowered, raised, respelled, rewrite, swap
 from anon_lsp.edits.syntax.grammar import (
     FINITE,
     MARKS,
-    SUBJECT_PRONOUNS,
+    STRONG_MARKS,
     Words,
+    count_finite,
     finite,
     first_of,
     has,
     is_negative,
     is_spliced,
     mid_position,
-    phrase,
     statement,
     subject,
     tag_at,
@@ -26,81 +37,12 @@ from anon_lsp.edits.syntax.grammar import (
 )
 from anon_lsp.edits.syntax.moving import is_one_clause
 from anon_lsp.edits.syntax.patterns import at_deps, at_words
-from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "connectives"
-_LONGEST = 5
-_CONJUNCTIONS = ("and", "but", "yet", "so")
-_NOTHING = "-"
-
-
-class Connective(NamedTuple):
-    words: str
-    # "bare" where it is known without a comma; "mid" or "aside" for how it may stand within a clause.
-    traits: frozenset[str]
-    alternatives: tuple[str, ...]
-
-
-@cache
-def _connectives() -> dict[str, Connective]:
-    return {
-        words: Connective(words, frozenset(traits.split()), tuple(filter(None, others.split(", "))))
-        for words, traits, others in lexicon_rows("syntax-connectives.tsv")
-    }
-
-
-def _is_connective_alone(word: Token, follows: Token) -> bool:
-    """With no comma after it. Not so in "however we try", "yet another" and "but for the rain"."""
-    if (word.lower, follows.lower) in (("yet", "another"), ("but", "for")):
-        return False
-    if word.lower == "however" and word.head.dep != "ROOT":
-        return False
-    return follows.tag in ("PRP", "EX", "DT", "PRP$") or word.lower in ("and", "but")
-
-
-def opening_connective(sentence: Sentence, at: int) -> tuple[Connective, Token] | None:
-    """The connective that opens a clause at that token, and the first token after it and its comma."""
-    tokens = sentence.tokens
-    for end in range(min(at + _LONGEST, len(tokens) - 2), at, -1):
-        found = _connectives().get(sentence.text[tokens[at].start : tokens[end - 1].end].lower())
-        if found and tokens[end].text == ",":
-            return found, tokens[end + 1]
-        if found and "bare" in found.traits and _is_connective_alone(tokens[at], tokens[end]):
-            return found, tokens[end]
-    return None
-
-
-def fuses(link: str, start: Token) -> bool:
-    """Whether the link's last word and the next would read as one phrase: "so many", "yet another"."""
-    bare = link.lower().split()[-1:] in (["yet"], ["so"])
-    return bare and (start.pos in ("ADJ", "ADV", "VERB") or start.lower in ("another", "that"))
-
-
-def _as_opening(words: str) -> str:
-    return words + (" " if words in _CONJUNCTIONS else ", ")
-
-
-def _is_new(sentence: Sentence, words: str) -> bool:
-    """Whether the sentence does without the connective so far: "But A, but B" is clumsy."""
-    return not has(sentence.tokens, (words, "but") if words in ("yet", "however") else (words,))
-
-
-def _within(sentence: Sentence, verb: Token, words: str) -> Edit | None:
-    """Puts a connective after the subject or the auxiliary, if it can stand there."""
-    traits, doer, tensed = _connectives()[words].traits, subject(verb), finite(verb)
-    if doer is None or tensed is None or is_spliced(verb):
-        return None
-    doers = phrase(sentence, doer)
-    if "mid" in traits and len(doers) < 7 and not is_negative(sentence.tokens[: verb.i + 2]):
-        place = mid_position(sentence, verb)
-        return before(place, f"{words} ") if place else None
-    weighty = doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and not has(doers, MARKS)
-    if "aside" in traits and weighty and len(doers) < 8 and doers[-1].end + 1 == tensed.start:
-        return after(doers[-1], f", {words},")
-    return None
+_ADDS_ALREADY = ("addition", "besides", "apart", "aside", "beyond", "along", "alongside", "top", "like", "as")
 
 
 @at_deps("ROOT")
@@ -113,42 +55,47 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     focus = sentence.tokens[: start.i - (word_at(sentence, start.i - 1) == ",")]
     if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
         return
-    # "But, as she knew, ..." has a comma that belongs to what follows.
-    interrupted = len(focus) < start.i or start.lower in ("then", "yet", "so", "yes", "no")
-    if connective.words in _CONJUNCTIONS and interrupted:
-        return
     doer, spelling = subject(verb), raised(start)
+    # "But, as she knew, ..." has a comma that belongs to what follows.
+    interrupted = len(focus) < start.i and (doer is None or first_of(doer) is not start or is_spliced(verb))
+    if "tight" in connective.traits and (interrupted or start.lower in ("then", "yet", "so", "yes", "no", "enough")):
+        return
+    # "But a house all the same" is no clause.
+    if connective.words == "but" and (doer is None or finite(verb) is None):
+        return
+    # "That is why" takes a whole statement, and leaves out a second clause.
+    is_plain = sentence.tokens[-1].text == "." and not has(
+        sentence.tokens[start.i :], STRONG_MARKS | {"but", "because"}
+    )
     for words in (connective.words, *connective.alternatives):
-        if words == _NOTHING:
+        if words == NOTHING:
             if spelling:
                 yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), title=f"Drop “{connective.words}”")
             continue
         if words != connective.words:
-            if fuses(words, start) or not _is_new(sentence, words):
+            if not is_new(sentence, words, start.i) or ("why" in words + connective.words and not is_plain):
                 continue
-            yield rewrite(_HABIT, focus, Edit(0, start.start, capitalised(_as_opening(words))))
-        if (
-            spelling
-            and doer
-            and statement(sentence)
-            and first_of(doer) is start
-            and (edit := _within(sentence, verb, words))
-        ):
-            title = f"Put “{words}” inside the sentence"
-            yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), edit, title=title)
+            # "On the other hand, it is cheap" weighs one thing, where a contrast needs two.
+            if "contrast" in words and "contrast" not in connective.words and start.pos == "PRON":
+                continue
+            if not fuses(as_opening(words), start) and not has_trait(words, "inside"):
+                yield rewrite(_HABIT, focus, Edit(0, start.start, capitalised(as_opening(words))))
+        if spelling and statement(sentence):
+            for edit, place in places(sentence, verb, sentence.tokens[start.i : -1], words):
+                yield rewrite(_HABIT, focus, respelled(start, "", spelling, 0), edit, title=f"Put “{words}” {place}")
 
 
 @at_words(";")
 def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     """The connective after a semicolon gives way to one of like sense."""
     found = opening_connective(sentence, mark.i + 1)
-    if found is None or found[0].words in _CONJUNCTIONS or not sentence.tokens[mark.i + 1].text.islower():
+    if found is None or "tight" in found[0].traits or not sentence.tokens[mark.i + 1].text.islower():
         return
     connective, start = found
     focus = sentence.tokens[mark.i + 1 : start.i]
     for words in connective.alternatives:
-        if words not in (*_CONJUNCTIONS, _NOTHING) and _is_new(sentence, words):
-            yield rewrite(_HABIT, focus, Edit(focus[0].start, start.start, _as_opening(words)))
+        if words != NOTHING and not connectives()[words].traits & {"tight", "inside"} and is_new(sentence, words):
+            yield rewrite(_HABIT, focus, Edit(focus[0].start, start.start, as_opening(words)))
 
 
 def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connective) -> Iterator[Rewrite]:
@@ -156,19 +103,19 @@ def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connec
     if opening_connective(sentence, 0) or first.tag in ("CC", "RB", "UH") or not (spelling := lowered(sentence, first)):
         return
     for words in (connective.words, *connective.alternatives):
-        if words in (_NOTHING, "though") or fuses(words, first):
+        if words == NOTHING or has_trait(words, "inside") or fuses(as_opening(words), first):
             continue
-        if words == connective.words or _is_new(sentence, words):
-            edit = respelled(first, capitalised(_as_opening(words)), spelling)
+        if words == connective.words or is_new(sentence, words):
+            edit = respelled(first, capitalised(as_opening(words)), spelling)
             yield rewrite(_HABIT, focus, edit, removal, title=f"Open with “{capitalised(words)}” instead")
 
 
 @at_words(",")
 def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
-    """A connective set off by commas after the subject, or at the end, moves to the front."""
+    """A connective set off by commas after the subject, or at the end, moves to the front or inside."""
     tokens = sentence.tokens
-    end = next((t for t in tokens[comma.i + 2 : comma.i + _LONGEST] if t.text in (",", ".")), None)
-    connective = _connectives().get(sentence.text[comma.end + 1 : end.start]) if end else None
+    end = next((t for t in tokens[comma.i + 2 : comma.i + LONGEST] if t.text in (",", ".")), None)
+    connective = connectives().get(sentence.text[comma.end + 1 : end.start]) if end else None
     if end is None or connective is None or "aside" not in connective.traits or not (verb := statement(sentence)):
         return
     doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
@@ -184,12 +131,17 @@ def aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
         removal = Edit(comma.start, end.start, "")
     else:
         return
-    yield from _fronted(sentence, tokens[comma.i + 1 : end.i], removal, connective)
+    focus = tokens[comma.i + 1 : end.i]
+    yield from _fronted(sentence, focus, removal, connective)
+    if end.text == ".":
+        for words in (connective.words, *connective.alternatives):
+            for edit, place in places(sentence, verb, left, words):
+                yield rewrite(_HABIT, focus, edit, removal, title=f"Put “{words}” {place}")
 
 
-@at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead")
+@at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead", "however")
 def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
-    """A connective beside the main verb moves to the front; "also" may become a closing "too" or "as well"."""
+    """A connective beside the main verb moves to the front; "also" may go, or become a closing "too" or "as well"."""
     verb = adverb.head
     if verb is not statement(sentence) or is_spliced(verb) or (doer := subject(verb)) is None:
         return
@@ -199,9 +151,22 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         return
     if word_at(sentence, adverb.i + 1) in (",", "far", "of"):
         return
-    if first_of(doer).i == 0 and tag_at(sentence, adverb.i - 1) != "RB":
-        yield from _fronted(sentence, (adverb,), drop(sentence, adverb), _connectives()[adverb.lower])
+    # In "is however small", the word may mean "no matter how".
+    if adverb.lower == "however" and tag_at(sentence, adverb.i + 1) in ("RB", "JJ") and doer.lower != "it":
+        return
+    opener = left[: first_of(doer).i]
+    sets_scene = bool(opener) and opener[0].pos == "ADP" and len(opener) < 8 and not has(opener, _ADDS_ALREADY)
+    if (not opener or (sets_scene and not count_finite(opener))) and tag_at(sentence, adverb.i - 1) != "RB":
+        yield from _fronted(sentence, (adverb,), drop(sentence, adverb), connectives()[adverb.lower])
     if adverb.lower == "also":
+        # With the same subject as before, the word only adds.
+        same = not opener and doer.lower in ("he", "she", "it", "they") and verb.lemma not in listed("state")
+        if (
+            same
+            and not has(sentence.tokens, ("but", "while", "too", "well", "same", "similar"))
+            and not verb.child("auxpass")
+        ):
+            yield rewrite(_HABIT, adverb, drop(sentence, adverb), title="Drop “also”")
         rest, stop = sentence.tokens[verb.i : -1], sentence.tokens[-1]
         if (
             is_one_clause(rest, verb)
@@ -217,6 +182,53 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
                     swap(stop, f" {words}."),
                     title=f"End with “{words}” instead",
                 )
+
+
+@at_words("finally")
+def last_point(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "Finally," becomes "Lastly," where it brings in a last point and tells of no wait."""
+    verb = statement(sentence)
+    if word.i or verb is None or word_at(sentence, 1) != "," or (doer := subject(verb)) is None:
+        return
+    tensed = finite(verb)
+    lasting = verb.tag in ("VBZ", "VBP") and verb.lemma in listed("adding up") | listed("describing")
+    planned = tensed is not None and tensed.lower in ("should", "must", "may", "would", "will") and doer.lower != "i"
+    if (lasting or planned or has(verb.children, ("also",))) and not has(sentence.tokens, ("after", "now", "able")):
+        for words in ("Lastly", "Last of all"):
+            yield rewrite(_HABIT, word, swap(word, words))
+
+
+@at_words("why", "what", "how", "where", "who")
+def question_then(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "So why did it fail?" or "Why, then, did it fail?"."""
+    tokens = sentence.tokens
+    if word.i > 2 or len(tokens) < word.i + 6 or tokens[-1].text != "?":
+        return
+    lead, following = sentence.text[: word.start], tokens[word.i + 1]
+    if lead in ("So ", "So, ") and following.pos == "AUX" and following.text.isalpha() and not has(tokens, ("then",)):
+        yield rewrite(_HABIT, tokens[0], Edit(0, word.end, f"{capitalised(word.lower)}, then,"))
+    elif not lead and sentence.text.startswith(", then, ", word.end):
+        yield rewrite(_HABIT, tokens[2], Edit(0, tokens[3].end, f"So {word.lower}"))
+
+
+@at_words("too", "well")
+def closing_too(sentence: Sentence, last: Token) -> Iterator[Rewrite]:
+    """A closing "too" or "as well" becomes "also" beside the verb."""
+    tokens, verb = sentence.tokens, statement(sentence)
+    if verb is None or last.i != len(tokens) - 2 or (last.lower == "well" and word_at(sentence, last.i - 1) != "as"):
+        return
+    focus = tokens[last.i - (last.lower == "well") : -1]
+    left = tokens[: focus[0].i - (word_at(sentence, focus[0].i - 1) == ",")]
+    if verb.i >= len(left) - 1 or not is_one_clause(left[verb.i :], verb) or count_finite(left) > 1:
+        return
+    # "Does the job as well" may tell how well.
+    if is_negative(left) or has(left, ("also", "and", "as", "just")) or verb.lemma in ("do", "work", "perform", "know"):
+        return
+    if word_at(sentence, verb.i - 2) == ",":
+        return
+    if left[-1].pos in ("NOUN", "PROPN", "ADJ", "PRON") and (place := mid_position(sentence, verb)):
+        edits = before(place, "also "), Edit(left[-1].end, last.end, "")
+        yield rewrite(_HABIT, focus, *edits, title="Write “also” instead")
 
 
 @at_words("therefore", "fact", "course", "turn")
@@ -235,4 +247,13 @@ def commas_around_connective(sentence: Sentence, last: Token) -> Iterator[Rewrit
         yield rewrite("commas around asides", words, *edits, title="Remove the commas" if set_off else "Add commas")
 
 
-PATTERNS = (opening, after_semicolon, aside, before_verb, commas_around_connective)
+PATTERNS = (
+    opening,
+    after_semicolon,
+    aside,
+    before_verb,
+    closing_too,
+    last_point,
+    question_then,
+    commas_around_connective,
+)

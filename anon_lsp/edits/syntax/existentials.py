@@ -26,6 +26,9 @@ def drop_there(sentence: Sentence, there: Token) -> Iterator[Rewrite]:
     pronoun, tensed = subject(verb), finite(verb)
     if pronoun is None or tensed is None or pronoun.i != noun.i + 1 or pronoun.lower not in ("who", "that", "which"):
         return
+    # In "some costs that are known that we ignore", the second clause is the point.
+    if has(sentence.tokens[verb.i :], ("that", "which", "who")):
+        return
     spelling = raised(start) if there.i == 0 else start.text
     if spelling and (tensed.tag == "VBD") == (be.tag == "VBD") and noun.lemma not in ("time", "way", "reason", "thing"):
         edits = respelled(start, "", spelling, there.start), drop(sentence, pronoun)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import fuses, opening_connective
+from anon_lsp.edits.syntax.connective_table import NOTHING, as_opening, connectives, is_new, opening_connective
 from anon_lsp.edits.syntax.editing import lowered, respelled
 from anon_lsp.edits.syntax.grammar import (
+    MARKS,
     STRONG_MARKS,
     count_finite,
     finite,
@@ -20,35 +21,19 @@ from anon_lsp.edits.syntax.grammar import (
     statement,
     subject,
 )
-from anon_lsp.edits.syntax.joints import can_share_subject, is_framed
+from anon_lsp.edits.syntax.joints import can_share_subject, conjunctions, is_framed
 from anon_lsp.edits.wording import Casing, casing
-from anon_lsp.text.spans import Span
+from anon_lsp.text.paragraph import DASH
+from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_JOINED = 50
 _LONGEST_WITH_AND = 42
-_LINKS = {
-    "but": (", but ",),
-    "yet": (", yet ", ", but "),
-    "however": (", but ", "; however, "),
-    "nevertheless": (", yet ", "; nevertheless, "),
-    "and": (", and ",),
-    "also": (", and ",),
-    "in addition": (", and ",),
-    "additionally": (", and ",),
-    "furthermore": (", and ",),
-    "moreover": (", and ",),
-    "so": (", so ",),
-    "therefore": (", so ", "; therefore, "),
-    "thus": (", so ", "; thus, "),
-    "hence": (", so ",),
-    "consequently": (", so ",),
-    "as a result": (", so ", ", and as a result "),
-    "for example": ("; for example, ",),
-    "for instance": ("; for instance, ",),
-    "instead": ("; instead, ",),
-    "in fact": ("; in fact, ",),
-    "otherwise": ("; otherwise, ",),
+_SUBORDINATORS = {
+    **dict.fromkeys(("however", "but", "yet"), ("Although", "Though")),
+    **dict.fromkeys(("nevertheless", "nonetheless", "even so", "despite this"), ("Although", "Even though")),
+    **dict.fromkeys(("as a result", "consequently", "because of this", "for this reason", "therefore"), ("Because",)),
+    **dict.fromkeys(("by contrast", "in contrast"), ("Whereas", "While")),
 }
 
 
@@ -67,6 +52,12 @@ def _follows_on(first: Sentence, second: Sentence) -> bool:
     return points_back(opening) or any(token.lemma.lower() in named for token in opening)
 
 
+def _is_event(first: Sentence, verb: Token, next_verb: Token) -> bool:
+    """Whether the first sentence tells of one deed, which that of the second can follow."""
+    plain = not is_negative(first.tokens) and not has(first.tokens, ("and", "then"))
+    return plain and verb.tag == next_verb.tag and verb.lemma not in listed("state")
+
+
 def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
     """Each text that could join the two, with the word of the second that it would lead to."""
     tokens = second.tokens
@@ -74,11 +65,23 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
     open_ended = reaches_on(first.tokens) or not _is_single(first, verb) or is_spliced(next_verb)
     if found := opening_connective(second, 0):
         connective, start = found
-        for link in _LINKS.get(connective.words, ()):
-            fits = link[0] == ";" or not (open_ended or has(tokens[start.i :], (link.split()[1], "but")))
-            purpose = link == ", so " and has(tokens, ("can", "could", "would"))
-            if fits and start.pos != "PUNCT" and not purpose and not fuses(link, start):
-                yield link, start
+        if start.pos == "PUNCT" or (connective.words != "and" and not is_new(first, connective.words) and start.i > 1):
+            return
+        for mark, text in ((";", "; "), ("—", DASH)):
+            if mark in connective.joins:
+                yield text + as_opening(connective.words), start
+        if ";" in connective.joins:
+            for words in connective.alternatives[:2]:
+                if (
+                    words != NOTHING
+                    and ";" in connectives()[words].joins
+                    and is_new(first, words)
+                    and is_new(second, words)
+                ):
+                    yield f"; {as_opening(words)}", start
+        # "And then" would come under a denial or an opener.
+        if not open_ended and (connective.words != "then" or _is_event(first, verb, next_verb)):
+            yield from ((link, start) for link in conjunctions(connective, first.tokens, tokens[start.i :]))
         return
     doer, earlier = subject(next_verb), subject(verb)
     if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb):
@@ -87,6 +90,10 @@ def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> 
         return
     if _follows_on(first, second):
         yield "; ", tokens[0]
+        # "It is not A — it is B."
+        corrects = verb.child("neg") is not None and verb.lemma == next_verb.lemma
+        if corrects and doer.i == 0 and doer.tag == "PRP":
+            yield DASH, tokens[0]
     elif not second.text.startswith(("The ", "I ", "We ", "You ")) or has(first.tokens, (",",)):
         return
     if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:
@@ -131,8 +138,28 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
         yield " and ", tokens[1]
 
 
+def _subordinated(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[Rewrite]:
+    """ "A. However, B" becomes "Although A, B", and "A. As a result, B" becomes "Because A, B"."""
+    found, doer, next_doer = opening_connective(second, 0), subject(verb), subject(next_verb)
+    if found is None or doer is None or next_doer is None or first.words + second.words > _LONGEST_WITH_AND:
+        return
+    connective, start = found
+    left = first.tokens[:-1]
+    if first_of(doer).i or first_of(next_doer) is not start or is_spliced(next_verb) or not _is_single(first, verb):
+        return
+    if reaches_on(left) or has(left, MARKS | {"only", "just", "also"}) or count_finite(left) > 1:
+        return
+    if has(second.tokens[start.i :], ("but", "although", "though", "because", "since", "while")):
+        return
+    shift, stop = len(first.text) + 1, first.tokens[-1]
+    if (spelling := lowered(first, left[0])) is not None:
+        for word in _SUBORDINATORS.get(connective.words, ()):
+            edits = respelled(left[0], f"{word} ", spelling), Edit(stop.start, start.start + shift, ", ")
+            yield Rewrite("short sentences", Span(left[-1].start, stop.end), edits, f"Join the sentences with “{word}”")
+
+
 def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
-    """Two neighbouring statements become one, with a conjunction, a semicolon or "which"."""
+    """Two neighbouring statements become one, with a conjunction, a mark, "which", "Although" or "Because"."""
     if first.words + second.words > _LONGEST_JOINED or min(first.words, second.words) < 4:
         return
     if not (verb := statement(first)) or not (next_verb := statement(second)):
@@ -152,3 +179,4 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Rewrite]:
             edit = respelled(start, link, spelling, stop.start - shift).shifted(shift)
             title = f"Join the sentences with “{link.strip()}”"
             yield Rewrite("short sentences", Span(last.start, stop.end), (edit,), title)
+    yield from _subordinated(first, verb, second, next_verb)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import fuses, opening_connective
+from anon_lsp.edits.syntax.connective_table import Connective, fuses, opening_connective
 from anon_lsp.edits.syntax.editing import raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
@@ -59,6 +59,10 @@ def joint_at(sentence: Sentence, link: Token) -> Joint | None:
         return None
     if not is_balanced(sentence, left) or not (left[-1].text[-1].isalnum() or left[-1].text in (")", "%")):
         return None
+    # In "we met, and agreed delay was best", the second verb passes for an adjective.
+    # In "quickly, calmly, and well and we left", the link is that of a list.
+    if link.pos != "PUNCT" and (right[0].tag in ("VBN", "VBD") or (right[1].tag == "CC" and right[0].tag == "RB")):
+        return None
     if link.pos == "PUNCT":
         return Joint(left, right, first, second, comma)
     if right[0].pos == "PUNCT" or has(left, (";", ":", "—", "either", "neither")):
@@ -91,6 +95,16 @@ def relinked(joint: Joint, link: Token, text: str) -> Iterator[Rewrite]:
             yield rewrite("long sentences", link, edit, title=_split_title(text))
         else:
             yield rewrite("links between clauses", link, edit, title=f"Link the clauses with “{text.strip()}”")
+
+
+def conjunctions(connective: Connective, left: Words, right: Words) -> Iterator[str]:
+    """Each text, such as ", and so ", that can link two clauses in place of the connective that opens the second."""
+    for words in connective.joins:
+        first, *_ = words.split()
+        purpose = words == "so" and has(right, ("can", "could", "would", "may", "might"))
+        crowded = has(right, (first, "but")) or (first == "which" and has(left, ("which",)))
+        if first.isalpha() and not purpose and not crowded and not fuses(words, right[0]):
+            yield f", {words} "
 
 
 def has_own_adverb(verb: Token) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
+from anon_lsp.edits.syntax.connective_table import LONGEST, connectives, has_trait
 from anon_lsp.edits.syntax.editing import drop, rewrite, swap, swap_all
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
@@ -10,6 +11,7 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     has,
     is_negative,
+    is_spliced,
     subject,
     tag_at,
     text_of,
@@ -20,7 +22,6 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _HABIT = "connectives"
 _RESULTS = ("therefore", "thus", "hence", "consequently")
-_ASIDES = {"for example": "for instance", "for instance": "for example", "however": "though", "though": "however"}
 
 
 @at_words(*_RESULTS)
@@ -34,7 +35,9 @@ def result_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         others = (*_RESULTS, "so") if following.tag in ("PRP", "VBZ", "VBP", "MD") else _RESULTS
     elif previous.text == "," and following.tag == "VBG":
         others = ("thus", "thereby") if word.lower == "thus" else ("thus",)
-    elif previous.pos in ("AUX", "PRON", "NOUN") and following.pos in ("VERB", "AUX", "ADJ"):
+    elif previous.pos in ("AUX", "PRON", "NOUN", "PROPN") and (
+        following.pos in ("VERB", "AUX", "ADJ") or (previous.pos == "AUX" and following.lower in ("not", "a", "an"))
+    ):
         others = ("therefore", "thus", "consequently")
     else:
         return
@@ -43,19 +46,30 @@ def result_adverb(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, word, swap(word, other))
 
 
-@at_words("example", "instance", "however", "though")
-def swap_aside(sentence: Sentence, last: Token) -> Iterator[Rewrite]:
-    """Between commas, "for example" or "for instance", and "however" or "though"."""
-    words = sentence.tokens[max(last.i - (last.pos == "NOUN"), 0) : last.i + 1]
-    other = _ASIDES.get(text_of(sentence, words))
-    set_off = word_at(sentence, words[0].i - 1) in (",", "(", "—") and word_at(sentence, last.i + 1) in (",", ".")
+@at_words(",", "(", "—")
+def swap_aside(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
+    """Between commas, a connective gives way to one of like sense: "however" or "though", "then" or "therefore"."""
+    tokens, main = sentence.tokens, sentence.root
+    end = next((token for token in tokens[mark.i + 2 : mark.i + LONGEST + 1] if token.text in (",", ".")), None)
+    if end is None or main is None or mark.i == 0:
+        return
+    words = tokens[mark.i + 1 : end.i]
+    found = connectives().get(text_of(sentence, words))
+    if found is None:
+        return
     # In "It rained, however, we went", the word links two clauses, which "though," cannot.
-    if (
-        other
-        and set_off
-        and (last.pos == "NOUN" or count_finite(sentence.tokens) == 1 or word_at(sentence, last.i + 1) == ".")
-    ):
-        yield rewrite(_HABIT, words, swap_all(words, other))
+    before_verb = end.i < main.i and not is_spliced(main)
+    within = before_verb or tokens[mark.i - 1].pos == "AUX" or end.text == "." or count_finite(tokens) == 1
+    if found.words == "then":
+        infers = before_verb and tag_at(sentence, end.i + 1) in ("VBZ", "VBP", "MD") and not has(tokens, ("if",))
+        others = ["therefore"] if infers else []
+    elif "aside" in found.traits and (within or found.words.startswith("for ")):
+        others = [other for other in found.alternatives if has_trait(other, "aside")]
+    else:
+        return
+    for other in others:
+        if not has(tokens, (other,)):
+            yield rewrite(_HABIT, words, swap_all(words, other))
 
 
 @at_words("but")

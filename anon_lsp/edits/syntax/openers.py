@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import opening_connective
+from anon_lsp.edits.syntax.connective_table import opening_connective
 from anon_lsp.edits.syntax.editing import toggled_comma
 from anon_lsp.edits.syntax.grammar import (
     COMMON_NOUNS,

@@ -115,6 +115,9 @@ def paired_phrases(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if any(word.lemma in listed("together") - {"be"} or word.lower == "comparison" for word in sentence.tokens):
         return
+    # "Was in debt and in no state to pay" holds two remarks, not two places.
+    if first.head.lemma == "be" or is_negative(words):
+        return
     if first.child("pobj") and second.child("pobj") and not has(words, ("from", "into", "out", "as", "turn", "fact")):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
         if first.lower == second.lower != "of":

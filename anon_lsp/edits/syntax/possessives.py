@@ -160,8 +160,12 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         and noun.lemma not in listed("belonging")
     ):
         return
+    if noun.lemma in ("friend", "economy") and owner.tag == "NN" and len(owned) == 1:
+        return
     if all(word.pos == "PROPN" for word in owners):
         # "The hand of Ann" is stilted; "the influence of Ann" is not.
+        if len(owners) == 1 and (noun.lemma in listed("homely") or noun.lemma.endswith("ness")):
+            return
         suits = _belongs(noun, owner) and not has(owned, ("many", "very", "only")) and not has_tag(owned[:-1], NOUNS)
     else:
         suits = (
@@ -194,6 +198,9 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     if following == "of" and word_at(sentence, word.i + 2) in determiners and word.tag != "RB":
         of = sentence.tokens[word.i + 1]
         noun = of.child("pobj")
+        # In "they were all of the same age", "all" goes with the subject.
+        if word_at(sentence, word.i + 3) == "same":
+            return
         if noun and noun.tag in NOUNS and (word.lower != "both" or not noun.child("conj")):
             yield rewrite(_HABIT, (word, of), drop(sentence, of), title="Drop “of”")
     elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
@@ -203,6 +210,8 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             (word_at(sentence, word.i - 1) in ("is", "was", "'s") or word.head.dep == "nsubj")
             and count_finite(sentence.tokens) > 1
         )
+        # In "both the days that suit us and the fee", "both" looks ahead to a second item.
+        idiom = idiom or (word.lower == "both" and has(sentence.tokens[word.i :], ("and", "well")))
         if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
             yield rewrite(_HABIT, word, before(sentence.tokens[word.i + 1], "of "), title="Add “of”")
 

@@ -19,7 +19,9 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     to, words = sentence.tokens[verb.i - 1], phrase(sentence, verb)
     if to.i == 0:
-        if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2:
+        # "To round off" and "to simplify a bit" speak of the text; in "To learn it, I think, is hard", it is a subject.
+        comments = has(words, ("bit", "little", "off")) or word_at(sentence, words[-1].i + 4) == ","
+        if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2 and not comments:
             yield rewrite("purposes", to, swap(to, "In order to"))
         return
     previous, earlier = sentence.tokens[to.i - 1], sentence.tokens[main.i : to.i]
@@ -41,8 +43,17 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         previous.pos in ("NOUN", "PROPN", "ADV") or previous.tag == "RP"
     ):
         return
+    # "Turned out to be" and "returned to find" state no purpose.
+    if main.lemma == "turn" and word_at(sentence, main.i + 1) in ("out", "to"):
+        return
+    if verb.lemma in ("find", "discover") and not main.child("dobj"):
+        return
+    # In "methods to cut costs" and "told Ann to pay", the infinitive belongs to the noun.
+    if previous.lemma in listed("has a use") or (previous.pos == "PROPN" and previous.dep == "dobj" and not tool):
+        return
     nearer = [word for word in earlier[1:] if word.pos in ("VERB", "AUX") and word.dep != "amod"]
-    if verb.lemma in listed("aim") and not nearer and not is_person(previous):
+    deliberate = tool or main.lemma in listed("done for a purpose")
+    if deliberate and verb.lemma in listed("aim") and not nearer and not is_person(previous):
         yield rewrite("purposes", to, before(to, "in order "), title="Write “in order to”")
         yield rewrite("purposes", to, before(to, "so as "), title="Write “so as to”")
 

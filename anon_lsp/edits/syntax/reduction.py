@@ -115,6 +115,8 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
 @at_deps("acl")
 def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     """ "The files stored there" becomes "the files that are stored there"."""
+    if sentence.tokens[-1].text == "?":  # in "Is the fee based on weight?", the participle is the main verb
+        return
     noun = verb.head
     start = first_of(verb)
     led = (

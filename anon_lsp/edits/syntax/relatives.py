@@ -60,7 +60,7 @@ def _has_gap(sentence: Sentence, verb: Token) -> bool:
 
 @at_words("that", "which", "who", "whom")
 def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
-    """ "That", "which", "who" or nothing, where the clause defines its noun."""
+    """ "That", "which", "who" or nothing, where the clause defines its noun. "Who" never becomes "that"."""
     verb = next((token for token in pronoun.ancestors() if token.dep == "relcl"), None)
     noun = verb and (_antecedent(sentence, verb) or _nearest_noun(sentence, verb, pronoun))
     if verb is None or noun is None or noun.i != pronoun.i - 1 or pronoun.i + 2 >= len(sentence.tokens):
@@ -72,6 +72,9 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         return
     if not (is_subject or is_object) or not pronoun.text.islower() or following.start == pronoun.end:
         return
+    # In "the strain that placed on us", "that" is a subject and the pronoun is missing.
+    if is_subject and verb.tag == "VBD" and verb.lemma in ("place", "put", "impose") and not verb.child("dobj"):
+        return
     nouns = list(noun_chain(noun))
     if pronoun.lower == "that":
         superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative") - {"something", "next"})
@@ -81,14 +84,6 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "who"))
         elif _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, pronoun, is_subject):
             yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "which"))
-    elif pronoun.lower == "who" and is_subject:
-        if (
-            (_defines(noun, verb) or (noun.tag == "NNS" and word_at(sentence, noun.i - 1) == "the"))
-            and is_person(noun)
-            and not has(sentence.tokens[max(noun.i - 4, 0) :], ("that", "whose"))
-            and sum(word.lower == "who" for word in sentence.tokens) == 1
-        ):
-            yield rewrite(_PRONOUNS, pronoun, swap(pronoun, "that"))
     # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
     elif (
         pronoun.lower == "which"
@@ -139,7 +134,11 @@ def _may_be_cleft(sentence: Sentence, that: Token, is_subject: bool) -> bool:
 def _defines(noun: Token, verb: Token) -> bool:
     """Whether a clause with no comma before it surely picks out its noun, and is no afterthought."""
     determiner = noun.child("det", "poss")
-    if not is_person(noun) and (verb.lemma in listed("consequence") or (verb.lemma == "be" and verb.tag != "VBP")):
+    if not is_person(noun) and (
+        verb.lemma in listed("consequence") | {"turn", "become", "prove"} or (verb.lemma == "be" and verb.tag != "VBP")
+    ):
+        return False
+    if any(child.dep in ("compound", "nmod") and child.text.istitle() for child in noun.children):  # a name
         return False
     if determiner is None:
         return noun.tag == "NNS" or noun.lower in ("someone", "anyone", "everyone", "something")
@@ -156,6 +155,14 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     named = start is doer and start.tag == "NNP" and noun.text.islower()
     if not (named or _is_plain_subject(start)) or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
+        return
+    # In "while some are at risk they seldom show it", the main clause follows without its comma.
+    opener = next((t for t in noun.ancestors() if t.dep == "advcl" or t.child("mark")), None)
+    if (
+        opener
+        and has(phrase(sentence, opener)[:1], ("while", "although", "though"))
+        and not has(sentence.tokens, (",",))
+    ):
         return
     if has(sentence.tokens[first_of(noun).i : noun.i], ("what", "whatever", "whichever", "which", "how")):
         return

@@ -122,6 +122,8 @@ def opening_source(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if any(word.lower == "that" and word_at(sentence, word.i - 1) in ("and", ",") for word in report):
         return
+    if verb.lemma == "suggest" and tensed.tag == "VBP":
+        return
     spelling, named = raised(report[0]), lowered_text(sentence, source)
     if not spelling or not named or not is_movable(sentence, source):
         return

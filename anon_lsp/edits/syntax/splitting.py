@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
-from anon_lsp.edits.syntax.connectives import opening_connective
-from anon_lsp.edits.syntax.editing import between, rewrite
+from anon_lsp.edits.syntax.connective_places import places
+from anon_lsp.edits.syntax.connective_table import connectives, opening_connective
+from anon_lsp.edits.syntax.editing import between, raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
@@ -14,20 +15,24 @@ from anon_lsp.edits.syntax.grammar import (
     count_finite,
     first_of,
     has,
+    has_tag,
+    independent,
+    is_balanced,
     is_negative,
     reaches_on,
     subject,
     word_at,
 )
-from anon_lsp.edits.syntax.joints import Joint, is_framed, joint_at, relinked
+from anon_lsp.edits.syntax.joints import Joint, conjunctions, is_framed, joint_at, relinked, split
 from anon_lsp.edits.syntax.patterns import at_words
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Sentence, Token
 
 _SHORTEST_SENTENCE = 4
 _LINKS = {
     "and": (". ", "; ", ". And "),
     "but": (". But ", ". However, ", "; however, ", ". Yet "),
-    "yet": (". Yet ", ". But ", ". However, ", ", but "),
+    "yet": (". Yet ", ". But ", ". However, ", ". Nevertheless, ", ". Even so, ", ", but ", ", and yet "),
     "so": (
         ". So ",
         ". Therefore, ",
@@ -37,6 +42,10 @@ _LINKS = {
         ", and so ",
         ", and thus ",
         ", and hence ",
+        ", and therefore ",
+        ". Consequently, ",
+        ". Because of this, ",
+        "; as a result, ",
     ),
 }
 
@@ -59,6 +68,17 @@ def _closes(joint: Joint, link: Token) -> bool:
         not reports
         and not any(word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :])
     )
+
+
+def _split_with_aside(sentence: Sentence, joint: Joint, link: Token) -> Iterator[Rewrite]:
+    """ "A, but the firm left" becomes "A. The firm, however, left"."""
+    start = joint.right[0]
+    if (spelling := raised(start)) is None or has(joint.right, ("also", "rather", "instead", "still")):
+        return
+    stop = respelled(start, ". ", spelling, joint.left[-1].end)
+    for words in ("however", "though"):
+        for edit, place in places(sentence, joint.second, joint.right, words):
+            yield rewrite("long sentences", link, stop, edit, title=f"Split the sentence, and put “{words}” {place}")
 
 
 @at_words(*_LINKS)
@@ -91,6 +111,12 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
         if new_word == joint.left[0].lower or (text[0] == ";" and has(joint.right, STRONG_MARKS)):
             continue
         yield from relinked(joint, link, text)
+    if (
+        link.lower == "but"
+        and not linked
+        and not has(joint.left[:1] + joint.right, ("but", "however", "though", "yet"))
+    ):
+        yield from _split_with_aside(sentence, joint, link)
 
 
 @at_words(";", ":", "—")
@@ -108,6 +134,9 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
     turn = next((word for word in reversed(joint.left) if word.lower == "but"), None)
     if turn and not count_finite(joint.left[turn.i :]):
         return
+    # In "with audits — a task people put off", a noun phrase passes for a clause.
+    if mark.text != ";" and start.lower in ("a", "an"):
+        return
     # After "The point is:" the first part cannot stand alone.
     if joint.left[-1].pos in ("AUX", "VERB", "SCONJ", "ADP") and mark.text != ";":
         return
@@ -119,6 +148,8 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         yield from relinked(joint, mark, "; ")
 
     adds = not is_negative(joint.left) and not reaches_on(joint.left) and not has(joint.right, listed("explaining"))
+    # After "each had a reason", the second clause spells out the first.
+    adds = adds and not has(joint.left, listed("quantifier")) and start.pos not in ("SCONJ", "ADP")
     if (
         mark.text == ";"
         and not linked
@@ -127,9 +158,13 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         and joint.second.lemma != "be"
     ):
         yield from relinked(joint, mark, ", and ")
-    if mark.text == ";" and start.lower == "however" and word_at(sentence, start.i + 1) == ",":
-        edit = between(joint.left[-1], sentence.tokens[start.i + 2], ", but ")
-        yield rewrite("links between clauses", (mark, start), edit, title="Link the clauses with “but”")
+    if mark.text == ";" and (found := opening_connective(sentence, start.i)) and "tight" not in found[0].traits:
+        connective, rest = found
+        if has(joint.left, ("but", "so", "yet")) or (reaches_on(joint.left) and connective.words != "however"):
+            return
+        for text in conjunctions(connective, joint.left, sentence.tokens[rest.i :]):
+            edit = between(joint.left[-1], rest, text)
+            yield rewrite("links between clauses", (mark, start), edit, title=f"Link the clauses with “{text[2:-1]}”")
 
 
 @at_words(",")
@@ -159,4 +194,34 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
             yield from relinked(joint, comma, text)
 
 
-PATTERNS = (split_at_conjunction, split_at_mark, comma_splice)
+@at_words("however", "therefore", "thus", "hence", "instead", "consequently", "nevertheless")
+def spliced_connective(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
+    """ "It rained, therefore we left" takes a full stop, a semicolon or a conjunction."""
+    tokens = sentence.tokens
+    if word.i < 5 or word_at(sentence, word.i - 1) != "," or not word.text.islower() or tokens[-1].text != ".":
+        return
+    left, right = tokens[: word.i - 1], tokens[word.i + 1 + (word_at(sentence, word.i + 1) == ",") : -1]
+    if len(right) < 4 or has(left + right, STRONG_MARKS) or not is_balanced(sentence, left):
+        return
+    if not (first := independent(left)) or not (second := independent(right)) or not left[-1].text.isalpha():
+        return
+    doer, again = subject(first), subject(second)
+    if doer is None or again is None or first_of(again) is not right[0] or has(left, listed("doubting")):
+        return
+    if has_tag(left[: first_of(doer).i], ("IN", "WRB")) or left[-1].pos in ("VERB", "AUX", "CCONJ"):
+        return
+    # In "It is not new, however, it is old", the word belongs to the first clause.
+    if word.lower == "however" and (is_negative(left) or has(left, ("but",))):
+        return
+    connective, name = connectives()[word.lower], capitalised(word.lower)
+    if not reaches_on(left):
+        for text in conjunctions(connective, left, right):
+            edit = between(left[-1], right[0], text)
+            yield rewrite("links between clauses", word, edit, title=f"Link the clauses with “{text[2:-1]}”")
+    if not reaches_on(left) or word.lower == "however":
+        edit = between(left[-1], right[0], f"; {word.lower}, ")
+        yield rewrite("links between clauses", word, edit, title="Use a semicolon")
+        yield from split(word, left[-1], right[0].start, f"{name}, ")
+
+
+PATTERNS = (split_at_conjunction, split_at_mark, comma_splice, spliced_connective)

@@ -11,6 +11,7 @@ from anon_lsp.edits.syntax.grammar import (
     finite,
     first_of,
     has,
+    has_tag,
     independent,
     is_balanced,
     is_clause,
@@ -52,7 +53,7 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Rewrit
 
 @at_words("although", "though", "because", "while", "since")
 def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
-    """ "Although A, B" becomes "A, but B", and "Because A, B" becomes "A, so B"."""
+    """ "Although A, B" becomes "A, but B", and "Because A, B" becomes "A, so B"; or two sentences."""
     verb, main = mark.head, statement(sentence)
     if mark.i != (word_at(sentence, 0) == "even") or main is None or verb.dep != "advcl" or verb.head is not main:
         return
@@ -72,6 +73,18 @@ def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Rewrite
         link = "so" if mark.lower in ("because", "since") else "but"
         edits = respelled(start, "", spelling, 0), swap(sentence.tokens[clause[-1].i + 1], f", {link}")
         yield rewrite("links between clauses", mark, *edits, title=f"Link the clauses with “{link}”")
+        # "Still" or "also" in the second clause already ties it to the first.
+        if min(len(clause), len(rest)) < 6 or has(rest, ("still", "also", "however", "nevertheless", "therefore")):
+            return
+        if link == "so" and (has(clause, listed("doubting")) or mark.lower == "since"):
+            openings: tuple[str, ...] = ("Therefore",)
+        else:
+            openings = ("As a result", "Because of this", "Therefore") if link == "so" else ("However",)
+        if mark.lower != "while" and link == "but":
+            openings += ("Nevertheless", "Even so")
+        for opening in openings:
+            for parted in split(mark, clause[-1], rest[0].start, f"{opening}, "):
+                yield parted._replace(edits=(edits[0], *parted.edits))
 
 
 @at_words("although", "though")
@@ -85,7 +98,7 @@ def closing_concession(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
         return
     if not has(left + right, ("but", "however", "yet")):
         joint = Joint(left, right, main, link.head, comma=True)
-        for text in (", but ", ". However, ", ". But "):
+        for text in (", but ", ". However, ", ". But ", "; however, "):
             yield from relinked(joint, link, text)
 
 
@@ -137,7 +150,8 @@ def split_at_contrast(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
         return
     joint = Joint(left, right, main, second, comma=True)
     if link.lower == "whereas":
-        yield from relinked(joint, link, ". By contrast, ")
+        for text in (". By contrast, ", ". In contrast, ", "; by contrast, ", ". On the other hand, "):
+            yield from relinked(joint, link, text)
     # Like verbs set two things side by side; others may tell of time.
     elif second.lemma == main.lemma and second.tag != "VBG" and not has(left, ("and",)):
         yield from relinked(joint, link, ", and ")
@@ -161,11 +175,14 @@ def split_at_because(sentence: Sentence, because: Token) -> Iterator[Rewrite]:
     if has(left, ("reason", "this", "it", "may", "might", "perhaps", "maybe", "probably")):
         return
     if (
-        not has(right, ("but", "not"))
+        not has(right, ("but", "not", "because"))
         and not reaches_on(left)
         and not any(t.dep in ("xcomp", "advcl", "acl", "pcomp") for t in left)
     ):
-        yield from split(because, left[-1], because.start, "This was " if main.tag == "VBD" else "This is ")
+        be = "was" if main.tag == "VBD" and not has_tag(right, ("VBZ", "VBP")) else "is"
+        for opening in (f"This {be} ", f"That {be} "):
+            yield from split(because, left[-1], because.start, opening)
+        yield from split(because, left[-1], right[0].start, f"The reason {be} that ")
 
 
 PATTERNS = (

@@ -108,7 +108,7 @@ def to_passive(sentence: Sentence, thing: Token) -> Iterator[Rewrite]:
     """ "The auditor wrote the report" becomes "The report was written by the auditor"."""
     verb = thing.head
     doer = verb.child("nsubj")
-    if verb.lemma not in listed("passivising") or doer is None or not (doer.tag in NOUNS or doer.lower == "this"):
+    if verb.lemma not in listed("passivising") or doer is None or doer.tag not in NOUNS:
         return
     front, back = phrase(sentence, doer), phrase(sentence, thing)
     helpers = _auxiliaries(sentence, front, verb)
