@@ -103,6 +103,8 @@ def demonstrative_article(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     recalled, previous = noun.lemma in listed("recalled"), word_at(sentence, word.i - 1)
     if word.lower in _NEAR:
+        if previous == "of" and word_at(sentence, word.i - 2) == "one":  # "one of those things"
+            return
         # In "in that sleep quality improved", the word opens a clause.
         if previous == "in" and (noun.i > word.i + 1 or tag_at(sentence, noun.i + 1).startswith(("VB", "MD"))):
             return

@@ -91,6 +91,8 @@ def but_yet(sentence: Sentence, but: Token) -> Iterator[Rewrite]:
         later[:3], ("also", "rather", "instead", "then", "still", ",", "if", "when", "as", "because", "since", "while")
     ):
         return
+    if second.lemma in ("say", "add", "note", "tell"):
+        return
     # "Yet" tells of a surprise, which suits two things said of one subject.
     doer, again = subject(first), subject(second)
     one_subject = doer is not None and (again is None or again.lower == doer.lower) and first.lemma != "include"
