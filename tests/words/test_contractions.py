@@ -55,6 +55,7 @@ def test_contracted(text, new):
         "We stopped because of [it's] rising cost.",
         "[She'd] put it away.",
         "[It's] changed.",
+        "The air [there is] cold.",
         "[Don't] you agree?",
         "It was late, [wasn't] it?",
         "Why [didn't] the clerk sign?",
