@@ -99,10 +99,17 @@ def article_edits(sentence: Sentence, first: Token, word: str) -> tuple[Edit, ..
     return (Edit(article.start, article.end, in_case_of(sentence, article.text, needed)),)
 
 
+def _spoils_possessive(sentence: Sentence, last: Token, new: str) -> bool:
+    """The apostrophe of "kids'" does not suit "children", nor that of "children's" "kids"."""
+    return (
+        last.tag == "NNS" and sentence.text.startswith("'", last.end) and last.lower.endswith("s") != new.endswith("s")
+    )
+
+
 def replacement(sentence: Sentence, first: Token, last: Token, new: str) -> tuple[Edit, ...] | None:
     """Edits that put `new`, given in lower case, in place of the tokens from `first` to `last`."""
     article = article_edits(sentence, first, new)
-    if article is None:
+    if article is None or _spoils_possessive(sentence, last, new):
         return None
     old = sentence.text[first.start : last.end]
     if first.text == "I" and not opens_sentence(sentence, first):

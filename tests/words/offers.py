@@ -23,9 +23,9 @@ def check_fix(marked, *alternatives):
     assert {before + new + after for new in alternatives} <= results
 
 
-def check_no_fix(marked):
-    """No safe rewrite touches the words in [brackets]."""
+def check_no_fix(marked, habit=None):
+    """No safe rewrite, or none of one habit, touches the words in [brackets]."""
     start, end = marked.index("["), marked.index("]") - 1
     text = marked.replace("[", "").replace("]", "")
     touching = [r for r in rewrites(text) if r.safe and r.focus.start < end and start < r.focus.end]
-    assert [apply_edits(text, rewrite.edits) for rewrite in touching] == []
+    assert [apply_edits(text, rewrite.edits) for rewrite in touching if habit in (None, rewrite.habit)] == []

@@ -72,4 +72,4 @@ def test_contracted(text, new):
     ],
 )
 def test_left_alone(text):
-    check_no_fix(text)
+    check_no_fix(text, "contractions")

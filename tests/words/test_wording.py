@@ -1,7 +1,7 @@
 import pytest
 
 from anon_lsp.edits.inflection import inflect
-from anon_lsp.edits.wording import deletion, indefinite_article
+from anon_lsp.edits.wording import deletion, indefinite_article, replacement
 from anon_lsp.text.spans import apply_edits
 from tests.words.offers import parsed
 
@@ -51,3 +51,18 @@ def test_deletion(text, dropped, result):
 )
 def test_inflection(lemma, tag, form):
     assert inflect(lemma, tag) == form
+
+
+@pytest.mark.parametrize(
+    ("text", "new", "result"),
+    [
+        ("The kids' drawings were lost.", "children", None),
+        ("The children's drawings were lost.", "kids", None),
+        ("The kids' drawings were lost.", "youngsters", "The youngsters' drawings were lost."),
+        ("The manager's drawings were lost.", "boss", "The boss's drawings were lost."),
+    ],
+)
+def test_a_possessive_keeps_the_apostrophe_that_it_needs(text, new, result):
+    sentence = parsed(text)
+    edits = replacement(sentence, sentence.tokens[1], sentence.tokens[1], new)
+    assert (edits and apply_edits(text, edits)) == result
