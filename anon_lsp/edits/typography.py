@@ -25,6 +25,7 @@ _EVEN = {
     "double hyphens": ("—", "Use a closed em dash"),
     "hyphens as dashes": ("—", "Use a closed em dash"),
     "spaced ellipses": ("...", "Use three dots"),
+    "one-character ellipses": ("...", "Use three dots"),
     "long rows of dots": ("...", "Use three dots"),
     "curly apostrophes": ("'", "Use a straight apostrophe"),
     "straight apostrophes": ("’", "Use a curly apostrophe"),

@@ -42,6 +42,7 @@ def evened(analyser, samples, draft, syntax="text"):
     [
         ("It rained.  We left.", "It rained. We left."),
         ("It rained  all day.", "It rained all day."),
+        ("It rained… all day.", "It rained... all day."),
         ("It rained , so we left.", "It rained, so we left."),
         ("\tIt rained all day.", "It rained all day."),
         ("It rained all day.  \n", "It rained all day.\n"),

@@ -66,7 +66,7 @@ TRAPS = {
     "time, not cause": "We have waited [since] the plant closed.",
     "a denied cause": "We did not leave [because] the room was cold.",
     "one occasion": "The alarm rang [when] the tank overflowed.",
-    "a preposition that the verb needs": "They invested [in] the company.",
+    "a preposition that the verb needs": "They believed [in] the company.",
     "a habit, not a tool": "The driver [uses] drugs.",
     "a condition": "Call me [if] the log is complete.",
     "a due date": "The report is [due to] arrive today.",
