@@ -46,6 +46,8 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         verb.lemma == "be" or verb.child("auxpass")
     ):
         return
+    if adverb.lower in ("then", "now") and verb.child("expl"):  # "Then there is" brings in the next item
+        return
     if adverb.i == 0:
         rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
         if rest and place and verb.i < 10 and (spelling := raised(rest[0])):

@@ -76,7 +76,10 @@ def those_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if word_at(sentence, noun.i + 1) not in ("who", "that", "which") or not (is_person(noun) or is_thing(noun)):
         return
-    if noun.lower in ("ones", "things") or sort_of(noun) == "body" or noun.dep == "attr":
+    if noun.lower in ("ones", "things", "ways") or sort_of(noun) == "body" or noun.dep == "attr":
+        return
+    # In "tells the readers that", the clause is what they are told.
+    if noun.head.lemma in listed("telling") and word_at(sentence, noun.i + 1) == "that":
         return
     new = {"the": "those", "those": "the"}.get(article.lower)
     if new and not has(sentence.tokens[: article.i] + sentence.tokens[noun.i :], ("those", "these")):

@@ -83,6 +83,13 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
         or has(ending[:4], (",", "and", "or"))
     ):
         return
+    # In "hot and cold, salt and pepper, and left and right", each item is a pair.
+    if (
+        not with_comma
+        and word_at(sentence, comma - 2) == "and"
+        and tag_at(sentence, comma - 3) == tokens[comma - 1].tag
+    ):
+        return
     # In "served as agents, leading and guarding caravans", two verbs share an object.
     if (
         not with_comma
@@ -203,7 +210,7 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
     previous = tokens[word.i - 1 - with_comma]
     if main.i > word.i or previous.pos not in ("NOUN", "PROPN") or count_finite(rest) or has(rest, MARKS):
         return
-    if is_negative(tokens) or has_tag(rest, ("VB",)):
+    if is_negative(tokens) or has_tag(rest, ("VB",)) or (word.lower == "as" and has(tokens[: word.i], ("both",))):
         return
     # "Firms such as ours" are some firms; "firms, such as ours" may be all.
     if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):

@@ -91,7 +91,7 @@ def but_yet(sentence: Sentence, but: Token) -> Iterator[Rewrite]:
         later[:3], ("also", "rather", "instead", "then", "still", ",", "if", "when", "as", "because", "since", "while")
     ):
         return
-    if second.lemma in ("say", "add", "note", "tell"):
+    if second.lemma in ("say", "add", "note", "tell") or has(later[:3], ("nonetheless", "nevertheless")):
         return
     # "Yet" tells of a surprise, which suits two things said of one subject.
     doer, again = subject(first), subject(second)

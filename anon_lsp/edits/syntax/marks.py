@@ -149,6 +149,9 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Rewrite]:
         return
     if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
         return
+    # In "It was Ann, a clerk, who left", the clause is the point of the sentence.
+    if opener.tag in WH and tokens[0].lower == "it" and tokens[1].lemma == "be" and has(tokens[: comma.i], (",",)):
+        return
     end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
     if (
         opener.lower in ("such", "including")

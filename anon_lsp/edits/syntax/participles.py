@@ -132,7 +132,8 @@ def action_verb(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     # "The development of the child" may have no doer, and a doer is what -ing implies.
     if verb in listed("also happens") or word_at(sentence, noun.i - 2) not in ("for", "through", "in"):
         return
-    if noun.dep != "pobj":
+    # "For the use of tenants" names the users.
+    if noun.dep != "pobj" or (verb == "use" and word_at(sentence, noun.i - 2) == "for"):
         return
     if not has(phrase(sentence, noun), ("by", "and", "or")) and noun.head.head.lemma not in listed("wants noun"):
         words = sentence.tokens[noun.i - 1 : of.i + 1]

@@ -131,7 +131,7 @@ def closing_phrase(sentence: Sentence, head: Token) -> Iterator[Rewrite]:
         return
     if rest[-1].tag in ("RB", "RBR", "IN", "CC") or main.lemma in listed("needs time"):
         return
-    if _could_absorb(rest, main, words):
+    if _could_absorb(rest, main, words) or f"{main.lemma} {words[0].lower}" in listed("no time phrase"):
         return
     # In "an example can be seen in the town during the war", the war is the example's time.
     tensed = finite(main)

@@ -80,7 +80,7 @@ def of_phrase(sentence: Sentence, of: Token) -> Iterator[Rewrite]:
     owned, owners = sentence.tokens[first_of(noun).i : of.i], phrase(sentence, owner)
     if owned[0].text != _like(owned[0], "the") or len(owned) > 3 or len(owners) > 3 or owners[-1] is not owner:
         return
-    if not text_of(sentence, owned)[1:].islower() or noun.dep == "conj":
+    if not text_of(sentence, owned)[1:].islower() or noun.dep == "conj" or has(owned, ("same",)):
         return
     completed = _is_completed(sentence, noun, owner)
     if not completed and any(c.i > of.i and c.dep != "punct" for c in noun.children):
@@ -129,7 +129,10 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Rewrite]:
         return
     if owners[0] is owner and owner.text.islower() and not owner.text.endswith("s"):  # "workman's compensation"
         return
-    if owner.lemma.lower() in listed("time") | {"other", "one"} or has(owned, ("own", "first", "last", "best")):
+    if owner.lemma.lower() in listed("time") | {"other", "one"} or has(owned, ("own", "first", "last", "best", "same")):
+        return
+    # In "took into account Ann's view", the first noun is no part of the name.
+    if owner.text.istitle() and owners[0].text.islower() and owners[0].tag in NOUNS:
         return
     near = sentence.tokens[max(owners[0].i - 2, 0) : owner.i]
     if any(word.lower == "and" and word.head.pos not in ("VERB", "AUX") for word in near) or has(owners, ("of",)):
@@ -205,6 +208,7 @@ def all_of(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
             yield rewrite(_HABIT, (word, of), drop(sentence, of), title="Drop “of”")
     elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
         idiom = word.head.lemma in listed("time") or word.head.lower in listed("after all the")
+        idiom = idiom or word_at(sentence, word.i + 2) == "more"
         # "All the clerk needs" is "all that the clerk needs".
         idiom = idiom or (
             (word_at(sentence, word.i - 1) in ("is", "was", "'s") or word.head.dep == "nsubj")

@@ -20,7 +20,9 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
     to, words = sentence.tokens[verb.i - 1], phrase(sentence, verb)
     if to.i == 0:
         # "To round off" and "to simplify a bit" speak of the text; in "To learn it, I think, is hard", it is a subject.
-        comments = has(words, ("bit", "little", "off")) or word_at(sentence, words[-1].i + 4) == ","
+        comments = (
+            has(words, ("bit", "little", "off", "way", "differently")) or word_at(sentence, words[-1].i + 4) == ","
+        )
         if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2 and not comments:
             yield rewrite("purposes", to, swap(to, "In order to"))
         return
@@ -69,6 +71,8 @@ def plain_purpose(sentence: Sentence, order: Token) -> Iterator[Rewrite]:
     joins_verb = previous.lemma in listed("takes infinitive") | {"be", "to"} or previous.lower in listed(
         "before infinitive"
     )
+    # "It is change in order to be new" would tell what the change is to.
+    joins_verb = joins_verb or (previous.pos == "NOUN" and word_at(sentence, order.i + 2) == "be")
     if tag_at(sentence, order.i + 2) == "VB" and not joins_verb:
         yield rewrite("purposes", words, swap_all(words, "To" if words[0].text == "In" else "to"))
 

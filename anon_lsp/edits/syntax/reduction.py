@@ -40,6 +40,12 @@ def _may_have_partner(sentence: Sentence, verb: Token) -> bool:
         ends = sentence.tokens[link.i - 1], sentence.tokens[min(link.i + 1, len(sentence.tokens) - 1)]
         if ends[0].tag != ends[1].tag or ends[1].head is not ends[0] or ends[0].pos == "VERB":
             return True
+    # The parser may also end the clause too soon, and give "and is" to the main verb.
+    for word in sentence.tokens[verb.i + 1 :]:
+        if word.dep == "ROOT" and word_at(sentence, word.i - 1) not in ("and", "but", "or"):
+            break
+        if word.tag == "CC" and tag_at(sentence, word.i + 1 + (tag_at(sentence, word.i + 1) == "RB")) in FINITE:
+            return True
     return False
 
 
@@ -154,6 +160,8 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         and not (noun.dep == "attr" and _is_classed(noun))
         and noun.i > noun.head.i
     ):
+        return
+    if noun.lower == "time" and noun.head.lower == "at":  # "at the time known as"
         return
     tense, plural = tense_around(noun), noun.tag == "NNS"
     if tense is None or len(phrase(sentence, verb)) < 3 or not noun.text.islower():

@@ -111,6 +111,9 @@ def _stand_in(sentence: Sentence, which: Token, tensed: Token) -> str | None:
     # After "A is a thing", the clause defines the thing, comma or no comma.
     if not comments and (not describes or noun.pos == "PROPN" or noun.dep == "attr"):
         return None
+    # In "pours out of a chimney, which is made of brick", "this" would be the pouring.
+    if noun.dep == "pobj" and verb.child("auxpass") and (not comments or verb.lemma == "make"):
+        return None
     if tensed.tag == "VBZ" or tensed.lower == "was":
         return "This"
     if tensed.tag == "VBP" or tensed.lower == "were":
