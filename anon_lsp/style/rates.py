@@ -1,6 +1,6 @@
-"""What each use of a word or a run of letters tells an analyst who compares plain rates, as Burrows's Delta does.
+"""What each use of a word, or of a run of letters or small words, tells an analyst who compares plain rates.
 
-The model plays down the subject and the tenth use of a word. Such an analyst does neither.
+The model plays down the subject and the tenth use of a word. Such an analyst, as with Burrows's Delta, does neither.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from anon_lsp.style.space import Space, unit
 from anon_lsp.style.vocabulary import Vector
 
 # Beside the model's own weights. Chosen on the first fold, where halving or doubling them changes little.
-BLOCK_WEIGHTS = {"words": 0.027, "letters": 0.014}
+BLOCK_WEIGHTS = {"words": 0.027, "letters": 0.014, "masked": 0.014}
 # Analysts count only frequent features. One with this rate is counted by about half of them.
 COUNTED_RATE = 0.0002
 
