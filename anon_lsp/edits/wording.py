@@ -32,7 +32,7 @@ def casing(sentence: Sentence) -> Casing:
     if len(words) > 1 and all(word.isupper() for word in words):
         return Casing.UPPER
     major = [word for word in words[1:] if word not in _SMALL_IN_TITLES]
-    if len(major) > 1 and all(word[0].isupper() for word in major):
+    if len(major) > 1 and all(word[0].isupper() for word in (words[0], *major)):
         return Casing.TITLE
     return Casing.SENTENCE
 

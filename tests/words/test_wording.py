@@ -66,3 +66,9 @@ def test_a_possessive_keeps_the_apostrophe_that_it_needs(text, new, result):
     sentence = parsed(text)
     edits = replacement(sentence, sentence.tokens[1], sentence.tokens[1], new)
     assert (edits and apply_edits(text, edits)) == result
+
+
+def test_a_small_first_word_before_names_makes_no_heading():
+    sentence = parsed("\ufffc said Acme Pumps Limited")
+    edits = replacement(sentence, sentence.tokens[1], sentence.tokens[1], "stated")
+    assert apply_edits(sentence.text, edits) == "\ufffc stated Acme Pumps Limited"
