@@ -48,6 +48,9 @@ def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Rewrite]:
         return
     if adverb.lower in ("then", "now") and verb.child("expl"):  # "Then there is" brings in the next item
         return
+    # "Now that was a meal" exclaims, and tells no time.
+    if adverb.lower == "now" and adverb.i == 0 and doer.lower == "that":
+        return
     if adverb.i == 0:
         rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
         if rest and place and verb.i < 10 and (spelling := raised(rest[0])):

@@ -82,6 +82,9 @@ def closing_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if opener not in (*_TIME_OR_CONDITION, "because", "although", "even"):
         return
+    # In "sat down and read until dark", only the second verb lasts so long.
+    if opener in _TIME_OR_CONDITION and (main.child("conj") or (opener == "until" and has(rest, ("and",)))):
+        return
     # After a comma, "when" and "until" go on with the story.
     if opener in _TIME_OR_CONDITION and word_at(sentence, clause[0].i - 1) == "," and opener not in ("if", "unless"):
         return

@@ -95,6 +95,8 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
             or has(sentence.tokens[max(governor.i - 10, 0) : governor.i], ("as", "than"))
         ):
             return
+        if has(lead, ("needless",)):
+            return
         if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
             yield rewrite(_THAT, (previous, start), before(start, "that "), title="Add “that”")
 

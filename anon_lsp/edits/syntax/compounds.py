@@ -49,6 +49,9 @@ def _opened(modifier: Token, noun: Token, lead: Words) -> str | None:
     # "At the state level" names a tier, and no level that the state has.
     if noun.lemma == "level":
         return None
+    if noun.lemma == "participant":
+        fits = has(lead, ("the",)) and modifier.text in listed("measured")
+        return f"{noun.text} in the {modifier.text}" if fits else None
     if has(lead, ("the",)) and noun.lemma in listed("measure") and modifier.text in listed("measured"):
         return f"{noun.text} of the {modifier.text}"
     return None

@@ -57,6 +57,7 @@ def _may_point_ahead(sentence: Sentence, word: Token, noun: Token | None = None)
         or sentence.tokens[-1].text != "."
         or has(sentence.tokens[word.i :], (":", "—", "here", "below"))
         or has(sentence.tokens, ("following",))
+        or (noun is not None and word_at(sentence, noun.i + 1) == "," and tag_at(sentence, noun.i + 2) in ("``", "''"))
     )
 
 

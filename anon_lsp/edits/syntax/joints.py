@@ -122,7 +122,7 @@ def can_share_subject(left: Words, first: Token, sentence: Sentence, second: Tok
     if (finite(first) is not first and finite(second) is second) or has_own_adverb(first) or second.child("advcl"):
         return False
     plain = count_finite(left) == 1 and not has(left, MARKS | {"to", "and"})
-    return plain and word_at(sentence, again.i + 1) not in ("all", "both", ",")
+    return plain and word_at(sentence, again.i + 1) not in ("all", "both", ",", "and", "or")
 
 
 def reads_as_logic(word: str, verb: Token, main: Token) -> bool:

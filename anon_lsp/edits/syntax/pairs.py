@@ -109,12 +109,16 @@ def as_well_as(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if start.tag == "RB" or not statement(sentence):
         return
+    # "Puts cost and safety at opposite ends" speaks of the pair.
+    if has(sentence.tokens[second.i :], ("opposite", "opposing", "odds", "apart", "par", "side")):
+        return
     # After "is found in blood", "as well as" could add a second subject.
     if first.dep == "dobj" or not first.head.head.child("auxpass"):
         yield rewrite(_HABIT, link, swap(link, "as well as"))
     if word_at(sentence, words[-1].i + 1) in (".", ";"):
         yield rewrite(_HABIT, link, before(start, "also "), title="Add “also”")
-    if words[0].tag != "NNS" or start is second:
+    # In "instant audio and video feedback", the first adjective may cover both.
+    if (words[0].tag != "NNS" or start is second) and not (words[0].tag == "JJ" and start.tag == "JJ"):
         yield rewrite(_HABIT, link, before(words[0], "both "), title="Add “both”")
 
 

@@ -115,6 +115,9 @@ def action_noun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     if word_at(sentence, words[-1].i + 1) not in (".", ","):
         return
+    # In "was helped by creating a list", "by" may name the cause and not the means.
+    if preposition.lower == "by" and preposition.head.child("auxpass") and not preposition.head.child("oprd", "acomp"):
+        return
     lead = ("Through" if preposition.i == 0 else "through") if preposition.lower == "by" else preposition.text
     if preposition.head.lemma not in listed("wants ing"):
         yield rewrite(_HABIT, verb, swap_all((preposition, verb), f"{lead} the {noun} of"))

@@ -52,6 +52,9 @@ def sorting_adjectives(sentence: Sentence, second: Token) -> Iterator[Rewrite]:
         return
     if not first.text.islower() or noun.child("conj") or noun.dep == "conj" or tag_at(sentence, first.i - 1) == ",":
         return
+    # In "$5 million in federal and local grants", the sum is of the two together.
+    if any(word.tag in ("CD", "$") for word in sentence.tokens[max(first.i - 4, 0) : first.i]):
+        return
     if link := _plain_link(sentence, second, "and"):
         if not has(sentence.tokens[max(first.i - 3, 0) : first.i], ("a", "an", "as")):
             yield rewrite(_HABIT, link, swap(link, "as well as"))

@@ -23,6 +23,7 @@ def purpose(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         comments = (
             has(words, ("bit", "little", "off", "way", "differently")) or word_at(sentence, words[-1].i + 4) == ","
         )
+        comments = comments or has(words, ("example", "examples", "illustration", "idea", "context", "analogy"))
         if word_at(sentence, words[-1].i + 1) == "," and len(words) > 2 and not comments:
             yield rewrite("purposes", to, swap(to, "In order to"))
         return

@@ -86,6 +86,10 @@ def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Rewrite]:
         return
     if _may_have_partner(sentence, verb) or (noun.dep == "attr" and not set_off and not _is_classed(noun)):
         return
+    # In "it is the number of claims that shows it", the clause completes "it is".
+    top = list(noun_chain(noun))[-1]
+    if top.dep == "attr" and not set_off and (doer := subject(top.head)) and doer.lower == "it":
+        return
     if following.text in listed("beside participle") and following.i + 1 == verb.i and verb.tag == "VBN":
         following = verb
     if tensed.lower in ("is", "are", "was", "were"):
@@ -160,6 +164,12 @@ def expand_clause(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         and not (noun.dep == "attr" and _is_classed(noun))
         and noun.i > noun.head.i
     ):
+        return
+    # In "sat in a hall surrounded by strangers", it may be the subject who is.
+    if verb.lower == "surrounded" and noun.dep not in ("nsubj", "nsubjpass"):
+        return
+    # After "one of the", the verb may be singular or plural.
+    if noun.head.lower == "of" and noun.head.head.lower == "one":
         return
     if noun.lower == "time" and noun.head.lower == "at":  # "at the time known as"
         return

@@ -168,7 +168,8 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Rewrite]:
         return
     # "For some reason they left" and "by the way I left" hold no relative clause.
     if noun.lemma in ("way", "reason") and (
-        first_of(noun).lower in ("some", "whatever", "this", "that", "either") or word_at(sentence, noun.i - 2) == "by"
+        first_of(noun).lower in ("some", "whatever", "this", "that", "either", "both")
+        or word_at(sentence, noun.i - 2) == "by"
     ):
         return
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
