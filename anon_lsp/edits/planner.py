@@ -11,7 +11,7 @@ from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
 
 # An edit that gains less is not worth the writer's reading it.
-MIN_GAIN = 0.0002
+MIN_GAIN = 0.0001
 # Edits closer than this could spoil each other's grammar, so the second waits for a fresh parse.
 _CLEARANCE_CHARACTERS = 4
 

@@ -49,7 +49,8 @@ def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token
                 )
             )
         )
-    pronoun = start.lower in SUBJECT_PRONOUNS or start.tag == "EX"
+    # After a clause, "there" would be read as its place: "While I keep the folder there is no need".
+    pronoun = start.lower in SUBJECT_PRONOUNS or (start.tag == "EX" and head.dep != "advcl")
     if head.dep == "advcl":
         ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") or opening[-1].tag == "RP"
         ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
