@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from anon_lsp.style.typography import count_typography, find_marks, habitual
+from anon_lsp.style.typography import MIN_USES, count_typography, find_marks, habitual
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.syntaxes import escape
@@ -54,6 +54,9 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
     # In markup a renderer may curl them anyway, and a writer who types both kinds must not be sent to and fro.
     if document.syntax != "text" or "curly apostrophes" in habits:
         habits -= {"straight apostrophes"}
+    # A rare variant links two texts long before it is the rule in either. It then holds back no verdict.
+    traces = {habit for habit in rare - habits if writer and writer.get(habit, 0) >= MIN_USES}
+    habits, rare = habits | traces, rare - traces
     tells = []
     for variant, span, editable in find_marks(document) if habits else ():
         if variant in habits and editable and not _between_figures(document.source, *span):

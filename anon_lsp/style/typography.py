@@ -31,7 +31,7 @@ CHOICE_OF = {variant: choice for choice, variants in CHOICES.items() for variant
 # The share of its chances from which a variant is a habit. Slips are habits long before they are the rule.
 _HABITUAL_SHARE = {"extra spaces between words": 0.002, "spaces before punctuation": 0.02}
 _USUAL_HABITUAL_SHARE = 0.25
-_MIN_USES = 3
+MIN_USES = 3
 
 _SITES = re.compile(
     r"(?P<dash> — )|(?P<dots>\.{3,})|(?P<bang>[!?]+)|(?P<apostrophe>(?<=\w)'(?=\w))"
@@ -124,7 +124,7 @@ def habitual(counts: Mapping[str, int]) -> set[str]:
         variant
         for variant, choice in CHOICE_OF.items()
         if counts.get(variant, 0)
-        >= max(chances[choice] * _HABITUAL_SHARE.get(variant, _USUAL_HABITUAL_SHARE), _MIN_USES)
+        >= max(chances[choice] * _HABITUAL_SHARE.get(variant, _USUAL_HABITUAL_SHARE), MIN_USES)
     }
 
 

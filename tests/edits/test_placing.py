@@ -82,3 +82,9 @@ def test_figures_quotations_and_markup_keep_their_typing(analyser, samples, draf
 )
 def test_apostrophes_are_curled_only_in_plain_text_by_a_writer_who_never_curls_them(analyser, samples, syntax, even):
     assert evened(analyser, samples, "We don't know. \"It isn't,\" she said.", syntax) == even
+
+
+def test_a_rare_variant_that_the_samples_show_now_and_then_is_evened_out_but_holds_back_no_verdict(analyser):
+    writer = count_typography(analyser.read("It rained.  We left. It was late. So we ran. We slept. " * 3, "text"))
+    tells = find_tells(analyser.read("It rained.  We left.  We slept.", "text"), writer, analyser.space.typography)
+    assert [(tell.edit.text, tell.rare) for tell in tells] == [(" ", False)] * 2
