@@ -12,6 +12,7 @@ from anon_lsp.edits.words.guards import definitions, guard
 from anon_lsp.edits.words.spelling import other_spellings
 from anon_lsp.storage import LEXICONS, lexicon_rows
 from anon_lsp.text.dictionary import is_word
+from bench.facts import facts_in
 from tests.words.test_swaps import FIXES
 
 ENTRIES = list(read_entries())
@@ -36,6 +37,16 @@ def test_every_habit_has_examples():
 
 def test_no_swap_adds_or_drops_a_negation():
     assert [(e.lemma, new) for e, new in PAIRS if len(NEGATION.findall(e.lemma)) != len(NEGATION.findall(new))] == []
+
+
+def test_no_swap_brings_in_or_converts_a_figure():
+    def figures(phrase):
+        return facts_in(phrase)["figures"], re.findall("decade|century|fortnight", phrase)
+
+    pronouns = re.compile(r"\b(?:no one|one another|zero in)\b")
+    assert [
+        (e.lemma, new) for e, new in PAIRS if figures(pronouns.sub("", e.lemma)) != figures(pronouns.sub("", new))
+    ] == []
 
 
 def test_every_form_of_every_alternative_is_a_word():

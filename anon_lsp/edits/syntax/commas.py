@@ -83,6 +83,9 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Rewrite]:
         or has(ending[:4], (",", "and", "or"))
     ):
         return
+    # "Salt and Stone" may be one name. In a list of names, only the writer knows.
+    if not with_comma and item[-1].text[0].isupper() and ending[0].text[0].isupper():
+        return
     # In "hot and cold, salt and pepper, and left and right", each item is a pair.
     if (
         not with_comma

@@ -21,6 +21,7 @@ from anon_lsp.edits.syntax.grammar import (
     is_negative,
     reaches_on,
     subject,
+    tag_at,
     word_at,
 )
 from anon_lsp.edits.syntax.joints import Joint, conjunctions, is_framed, joint_at, relinked, split
@@ -86,6 +87,8 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Rewrite]:
     """Two clauses joined by "and", "but" or "so" become two sentences, or take a semicolon."""
     joint = joint_at(sentence, link)
     if joint is None or min(len(joint.left), len(joint.right)) < _SHORTEST_SENTENCE:
+        return
+    if tag_at(sentence, link.i - 1) == "CC":  # "and yet", "and so"
         return
     # "If A, B and C": C would slip out of the condition.
     if has(joint.left, listed("doubting")) or not _closes(joint, link):
