@@ -150,3 +150,11 @@ def test_a_new_connective_never_fuses_with_the_next_word(parser):
     results = rewritten(parser, "Therefore, many people came to the meeting.", "opening")
     assert "Thus, many people came to the meeting." in results
     assert not any(result.startswith("So many") for result in results)
+
+
+def test_a_split_at_and_yet_leaves_no_and_behind(parser):
+    results = rewritten(
+        parser, "I've always wanted to aid others, and yet I was unsure of the job that I wished to do."
+    )
+    assert any("others. Yet I" in result for result in results)
+    assert [result for result in results if re.search(r"\band[.;]", result)] == []
