@@ -31,7 +31,7 @@ UNLIKE_SAMPLES = (
     "and with --others from other people's."
 )
 # How far the risk's log-odds move with the score. `bench.fixing CORPORA effects` measures it.
-LOG_ODDS_PER_SCORE = 21.0
+LOG_ODDS_PER_SCORE = 23.8
 
 
 def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
