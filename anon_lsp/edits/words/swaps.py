@@ -1,6 +1,7 @@
 """Applies the lists in models/lexicons/swaps."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from anon_lsp.edits.rewrite import Rewrite
@@ -15,6 +16,7 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
 CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
+_LOOKAHEAD = 2
 _ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
@@ -30,6 +32,13 @@ def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
                 yield Rewrite(habit, focus, edits, group=group)
 
 
+@lru_cache(maxsize=8192)
+def _forms_like(word: str, opening: str) -> list[tuple[str, list[Entry]]]:
+    """Hundreds of phrases start with "in" or "the", and the next letter rules out most."""
+    forms = entries_by_first_word()[word].items()
+    return [(form, entries) for form, entries in forms if opening.startswith(form[: len(opening)])]
+
+
 def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
     """Where an entry's guard holds. The words inside a listed phrase are left to that phrase."""
     index, text = entries_by_first_word(), sentence.text
@@ -41,7 +50,7 @@ def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
         word = FIRST_WORD.match(lowered, start)
         if start < taken or word is None or word[0] not in index:
             continue
-        for form, entries in index[word[0]].items():
+        for form, entries in _forms_like(word[0], lowered[start : word.end() + _LOOKAHEAD]):
             if lowered.startswith(form, start) and (end := start + len(form)) >= taken and end in ending:
                 site = Site(sentence, token, ending[end])
                 for entry in entries:
