@@ -79,12 +79,13 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
     few = len(here) <= FULL_MENUS
 
     def bulk(title: str, kind: Kind, scope: Scope) -> types.CodeAction:
-        if kind != Kind.SourceFixAll:
-            title = _title(title, report, _risk_after(report, scope))
         action = _offer(title, kind, uri, scope)
         if not resolvable:
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
         return action
+
+    def partial_fix(change: str, scope: Scope) -> types.CodeAction:
+        return bulk(_title(change, report, _risk_after(report, scope)), Kind.RefactorRewrite, scope)
 
     fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
     for fix, best in fixes:
@@ -93,9 +94,9 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
         action.is_preferred = best and fix.safe
         yield action
     for habit in dict.fromkeys(fix.habit for fix, best in fixes if few and best and fix.safe and fix.habit):
-        yield bulk(f"Fix this habit everywhere: {habit}", Kind.RefactorRewrite, Scope(serial, habit=habit))
+        yield partial_fix(f"Fix this habit everywhere: {habit}", Scope(serial, habit=habit))
     if selection.start < selection.end and not any(finding.span.contains(selection) for finding in here):
-        yield bulk("Apply all safe fixes in the selection", Kind.RefactorRewrite, Scope(serial, within=selection))
+        yield partial_fix("Apply all safe fixes in the selection", Scope(serial, within=selection))
     if title := fix_all_title(result):
         yield bulk(title, Kind.SourceFixAll, Scope(serial))
     for finding in here if few else ():

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from anon_lsp.edits.rewrite import Rewrite
 from anon_lsp.edits.syntax.classes import listed
 from anon_lsp.edits.syntax.connective_places import places
-from anon_lsp.edits.syntax.connective_table import connectives, opening_connective
+from anon_lsp.edits.syntax.connective_table import Connective, connectives, opening_connective
 from anon_lsp.edits.syntax.editing import between, raised, respelled, rewrite
 from anon_lsp.edits.syntax.grammar import (
     MARKS,
     NOUNS,
     STRONG_MARKS,
     SUBJECT_PRONOUNS,
+    Words,
     count_finite,
     first_of,
     has,
@@ -69,6 +70,13 @@ def _closes(joint: Joint, link: Token) -> bool:
         not reports
         and not any(word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :])
     )
+
+
+def _conjoined(focus: Words, connective: Connective, left: Words, right: Words) -> Iterator[Rewrite]:
+    """A conjunction takes the place of the mark and the connective between two clauses."""
+    for text in conjunctions(connective, left, right):
+        edit = between(left[-1], right[0], text)
+        yield rewrite("links between clauses", focus, edit, title=f"Link the clauses with “{text[2:-1]}”")
 
 
 def _split_with_aside(sentence: Sentence, joint: Joint, link: Token) -> Iterator[Rewrite]:
@@ -165,9 +173,7 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Rewrite]:
         connective, rest = found
         if has(joint.left, ("but", "so", "yet")) or (reaches_on(joint.left) and connective.words != "however"):
             return
-        for text in conjunctions(connective, joint.left, sentence.tokens[rest.i :]):
-            edit = between(joint.left[-1], rest, text)
-            yield rewrite("links between clauses", (mark, start), edit, title=f"Link the clauses with “{text[2:-1]}”")
+        yield from _conjoined((mark, start), connective, joint.left, sentence.tokens[rest.i :])
 
 
 @at_words(",")
@@ -218,9 +224,7 @@ def spliced_connective(sentence: Sentence, word: Token) -> Iterator[Rewrite]:
         return
     connective, name = connectives()[word.lower], capitalised(word.lower)
     if not reaches_on(left):
-        for text in conjunctions(connective, left, right):
-            edit = between(left[-1], right[0], text)
-            yield rewrite("links between clauses", word, edit, title=f"Link the clauses with “{text[2:-1]}”")
+        yield from _conjoined((word,), connective, left, right)
     if not reaches_on(left) or word.lower == "however":
         edit = between(left[-1], right[0], f"; {word.lower}, ")
         yield rewrite("links between clauses", word, edit, title="Use a semicolon")
