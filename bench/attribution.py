@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer, StandardScaler
 from sklearn.svm import SVC
 
-from anon_lsp.style.space import load_space, unit
+from anon_lsp.objective.space import load_space, unit
 from anon_lsp.text.parser import SPACY_MODEL
 from bench.corpora import arguments, authors, draft_piece, ebg_folds, read_text, sample_pieces
 

@@ -8,14 +8,14 @@ from itertools import compress
 
 import numpy as np
 
-from anon_lsp.analysts.cohort import Cohort, load_cohort
-from anon_lsp.analysts.evidence import Company, Evidence, Suspect
-from anon_lsp.analysts.tally import Tally, Vocabulary, stack
-from anon_lsp.edits.typography import find_tells, rare_habits
+from anon_lsp.attribution.methods.cohort import Cohort, load_cohort
+from anon_lsp.attribution.table import CountTable, TableLayout, stack
+from anon_lsp.attribution.verdict.evidence import Company, Evidence, Suspect
+from anon_lsp.features.pieces import Piece, count_piece, cut_pieces
+from anon_lsp.features.typography import count_typography, habitual
+from anon_lsp.objective.space import load_space
+from anon_lsp.rewriting.sources.typography import find_tells, rare_habits
 from anon_lsp.samples.sample import unparsed_document
-from anon_lsp.style.pieces import Piece, count_piece, cut_pieces
-from anon_lsp.style.space import load_space
-from anon_lsp.style.typography import count_typography, habitual
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.tokens import Sentence
 from bench.corpora import CACHE, stored_parser
@@ -26,14 +26,14 @@ Cases = dict[str, np.ndarray]
 UNSORTED_TEXTS_EACH = 3
 
 
-class _RememberingVocabulary(Vocabulary):
+class _RememberingVocabulary(TableLayout):
     """The trials use each piece many times."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: TableLayout) -> None:
         super().__init__(vocabulary.observations)
-        self._rows: dict[Piece, Tally] = {}
+        self._rows: dict[Piece, CountTable] = {}
 
-    def tally(self, pieces: Sequence[Piece]) -> Tally:
+    def tally(self, pieces: Sequence[Piece]) -> CountTable:
         if missing := [piece for piece in pieces if piece not in self._rows]:
             new = super().tally(missing)
             self._rows |= {piece: new.rows(np.array([row])) for row, piece in enumerate(missing)}

@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from anon_lsp.analysts.clustering import DISTANCES, LINKAGES, agreement, cluster
-from anon_lsp.analysts.voices import second_voice
-from anon_lsp.style.pieces import Piece
+from anon_lsp.attribution.tools.cluster import DISTANCES, LINKAGES, agreement, cluster
+from anon_lsp.attribution.tools.voices import second_voice
+from anon_lsp.features.pieces import Piece
 from bench.corpora import arguments, authors, sample_pieces
 
 CORPORA = ("ebg/samples", "rj/samples", "blogs", "news")

@@ -11,7 +11,7 @@ from typing import Any
 
 import platformdirs
 
-from anon_lsp.style.pieces import Piece, count_piece, cut_pieces
+from anon_lsp.features.pieces import Piece, count_piece, cut_pieces
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.parser import Parser
 from anon_lsp.text.tokens import Annotation

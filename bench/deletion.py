@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.style.gauge import Gauge
-from anon_lsp.style.index import feature_pulls, token_sums
-from anon_lsp.style.targets import information_gain
+from anon_lsp.objective.gauge import Gauge
+from anon_lsp.objective.index import feature_pulls, token_sums
+from anon_lsp.objective.targets import information_gain
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, apply_edits
 from bench.corpora import arguments, document, ebg_folds

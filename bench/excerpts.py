@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from anon_lsp.analysts.panel import Panel
-from anon_lsp.style.pieces import joined
+from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.features.pieces import joined
 from bench.corpora import arguments, authors, by_author, draft_piece, ebg_folds, sample_pieces
 from bench.verdict import CHANCE
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from anon_lsp.analysts.calibration import LEAST_RISK_OUT_OF_GENRE, Calibration, Curve, Standing, logit
-from anon_lsp.analysts.lineup import STANDARD
-from anon_lsp.analysts.roster import METHODS
+from anon_lsp.attribution.methods.roster import METHODS
+from anon_lsp.attribution.verdict.calibration import LEAST_RISK_OUT_OF_GENRE, Calibration, Curve, Standing, logit
+from anon_lsp.attribution.verdict.lineup import STANDARD
 from bench.cases import Cases, evidence_of, select
 
 IN_GENRE = ("bias", "likeness", "first_likeness", "likeness_by_length", "draft_length", "sample_size", "others_near")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.fixing import Fixer
+from anon_lsp.features.typography import count_typography
 from anon_lsp.profile.profile import Profile
 from anon_lsp.settings import Settings
-from anon_lsp.style.typography import count_typography
 from bench.corpora import document, read_text, sample_pieces, stored_parser
 
 

@@ -16,8 +16,8 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.edits.placing import Placer
-from anon_lsp.edits.planner import Claims
+from anon_lsp.rewriting.placing import Placer
+from anon_lsp.rewriting.planner import Claims
 from bench.corpora import arguments, authors, document, ebg_folds, read_text
 from bench.fixed_drafts import analyser_for, fixed
 from bench.lineups import lineup_hits, print_hits

@@ -14,14 +14,14 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["anon_lsp.samples", "anon_lsp.leaks", "anon_lsp.profile", "email"]):
+with atheris.instrument_imports(include=["anon_lsp.samples", "anon_lsp.review.leaks", "anon_lsp.profile", "email"]):
     from anon_lsp.errors import UserError
-    from anon_lsp.leaks.finder import LeakFinder
     from anon_lsp.profile import store
+    from anon_lsp.review.leaks.finder import LeakFinder
     from anon_lsp.samples.formats import docx, odt, pdf, rtf
     from anon_lsp.text.syntaxes import SYNTAXES
-    from tests.leaks.test_in_source import PLAIN
     from tests.profile.test_store import PROFILE
+    from tests.review.leaks.test_in_source import PLAIN
     from tests.samples import writing
     from tests.samples.test_documents import SAVED
     from tests.samples.test_mail import MESSAGES

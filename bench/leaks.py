@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from anon_lsp.leaks.finder import LeakFinder
-from anon_lsp.leaks.names import Names
+from anon_lsp.review.leaks.finder import LeakFinder
+from anon_lsp.review.leaks.names import Names
 from anon_lsp.samples.sample import unparsed_document
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.tokens import WORD

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.edits.catalogue import Site
+from anon_lsp.rewriting.catalogue import Site
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, apply_edits
 from bench.corpora import CACHE, arguments, document, ebg_folds

@@ -9,15 +9,15 @@ from random import Random
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
-from anon_lsp.analysts.attribution import FEATURE_SETS, PRETRAINED, Attribution, analyst_maker
-from anon_lsp.analysts.classifiers import CLASSIFIERS
-from anon_lsp.analysts.distractors import distractor_test
-from anon_lsp.analysts.rhythm import distribution, divergences, pattern_counts
-from anon_lsp.analysts.roster import METHODS
-from anon_lsp.analysts.tally import Tally, most_frequent, numbered
-from anon_lsp.style.pieces import Piece, count_piece, cut_evenly
-from anon_lsp.style.rhythm import MARKS, WINDOWS, rhythm_patterns
-from anon_lsp.style.space import load_space
+from anon_lsp.attribution.methods.classifiers import CLASSIFIERS
+from anon_lsp.attribution.methods.distractors import distractor_test
+from anon_lsp.attribution.methods.rhythm import distribution, divergences, pattern_counts
+from anon_lsp.attribution.methods.roster import METHODS
+from anon_lsp.attribution.table import CountTable, most_frequent, numbered
+from anon_lsp.attribution.tools.attribute import FEATURE_SETS, PRETRAINED, Attribution, analyst_maker
+from anon_lsp.features.pieces import Piece, count_piece, cut_evenly
+from anon_lsp.features.rhythm import MARKS, WINDOWS, rhythm_patterns
+from anon_lsp.objective.space import load_space
 from bench.corpora import arguments, authors, document, draft_piece, ebg_folds, sample_pieces
 
 AUTHOR_COUNTS = (5, 10, 20, 40)
@@ -26,7 +26,7 @@ RHYTHM_AUTHORS = 8
 RHYTHM_DRAWS = 50
 
 
-def _accuracy(method: str, classifier: str, tally: Tally, names: np.ndarray, known, asked) -> np.ndarray:
+def _accuracy(method: str, classifier: str, tally: CountTable, names: np.ndarray, known, asked) -> np.ndarray:
     candidates, numbers = np.unique(names[known], return_inverse=True)
     reference = tally.rows(known)
     score = analyst_maker(method, classifier)(reference).learn(reference, numbers)

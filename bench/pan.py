@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from anon_lsp.analysts.evidence import Company, Suspect
-from anon_lsp.analysts.scoring import auc, c_at_1
+from anon_lsp.attribution.methods.scoring import auc, c_at_1
+from anon_lsp.attribution.verdict.evidence import Company, Suspect
 from bench.cases import Cases, cohort, concatenated, crowd_alone, draft_of, fingerprint, kept_on_disk, samples_of
 from bench.corpora import read_text
 

@@ -7,7 +7,7 @@ from faststylometry import Corpus, calculate_burrows_delta, tokenise_remove_pron
 from lambdag import LambdaGMethod
 from scipy.special import expit
 
-from anon_lsp.style.features import masked, words_of
+from anon_lsp.features.counting import masked, words_of
 from bench.cases import sentences
 from bench.corpora import arguments, authors, ebg_folds, read_text
 from bench.pan import Problem, logistic_answers, print_marks, problems, texts_of

@@ -8,9 +8,9 @@ import heapq
 from collections.abc import Sequence
 from math import log
 
-from anon_lsp.style.features import forms_of, masked, words_of
-from anon_lsp.style.phrases import LENGTHS, phrase_hash
-from anon_lsp.style.pieces import Piece, count_piece
+from anon_lsp.features.counting import forms_of, masked, words_of
+from anon_lsp.features.phrases import LENGTHS, phrase_hash
+from anon_lsp.features.pieces import Piece, count_piece
 from anon_lsp.text.tokens import WORD, Sentence
 from bench.corpora import arguments, authors, document
 

@@ -5,8 +5,8 @@ import time
 from collections import Counter
 from itertools import pairwise
 
-from anon_lsp.edits.syntax import PAIR_RULES, PATTERNS, RULES
-from anon_lsp.edits.syntax.patterns import as_rule
+from anon_lsp.rewriting.sources.syntax import PAIR_RULES, PATTERNS, RULES
+from anon_lsp.rewriting.sources.syntax.patterns import as_rule
 from anon_lsp.text.spans import apply_edits
 from bench.corpora import arguments, document, ebg_folds
 

@@ -5,8 +5,8 @@ import json
 from collections import Counter
 from typing import Any
 
-from anon_lsp.edits.inflection import inflect
-from anon_lsp.edits.words import thesaurus_rewrites
+from anon_lsp.rewriting.sources.inflection import inflect
+from anon_lsp.rewriting.sources.swaps import thesaurus_rewrites
 from anon_lsp.text.document import read_document
 from bench.corpora import arguments, stored_parser
 

@@ -10,11 +10,11 @@ from zlib import crc32
 
 import numpy as np
 
-from anon_lsp.analysts import calibration
-from anon_lsp.analysts.calibration import Standing
-from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
-from anon_lsp.analysts.roster import METHODS
-from anon_lsp.analysts.scoring import auc
+from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
+from anon_lsp.attribution.methods.roster import METHODS
+from anon_lsp.attribution.methods.scoring import auc
+from anon_lsp.attribution.verdict import calibration
+from anon_lsp.attribution.verdict.calibration import Standing
 from bench.cases import Cases, concatenated, evidence_of, gather_cases, select
 from bench.corpora import arguments
 from bench.fitting import fit, fit_same_author, is_own, writer_errors

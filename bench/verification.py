@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from anon_lsp.analysts import phrases
-from anon_lsp.analysts.calibration import Standing, load_calibration
-from anon_lsp.analysts.fine_grained import FineGrained
-from anon_lsp.analysts.genetic import Problems, search
-from anon_lsp.analysts.tally import Tally, numbered
+from anon_lsp.attribution.methods import phrases
+from anon_lsp.attribution.methods.fine_grained import FineGrained
+from anon_lsp.attribution.methods.genetic import Problems, search
+from anon_lsp.attribution.table import CountTable, numbered
+from anon_lsp.attribution.verdict.calibration import Standing, load_calibration
 from bench.cases import cohort, draft_of, evidence_of
 from bench.corpora import arguments
 from bench.fitting import fit_same_author
@@ -27,7 +27,7 @@ def _scores(analyst, asked: Problems) -> np.ndarray:
     return analyst.learn(asked.known, asked.authors)(asked.questioned).diagonal()
 
 
-def moreau(training: Problems, test: Problems, reference: Tally) -> None:
+def moreau(training: Problems, test: Problems, reference: CountTable) -> None:
     robust = [_scores(phrases.SharedPhrases(4, phrases.robust), part)[:, None] for part in (training, test)]
     print_marks("Moreau, robust (paper: 0.325)", logistic_answers(robust[0], training.same, robust[1]), test.same)
     configuration = search(training, reference)

@@ -7,9 +7,9 @@ import numpy as np
 
 from anon_lsp.analysis.habits import HabitTable
 from anon_lsp.analysis.results import SentenceAdvice
+from anon_lsp.features.habits import NEGATIONS, function_words
+from anon_lsp.objective.index import DraftIndex, squashed
 from anon_lsp.storage import lexicon_rows
-from anon_lsp.style.habits import NEGATIONS, function_words
-from anon_lsp.style.index import DraftIndex, squashed
 from anon_lsp.text.tokens import Token
 
 MAX_SENTENCES = 5

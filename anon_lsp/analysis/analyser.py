@@ -4,36 +4,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.advice import sentence_advice, words_to_remove
 from anon_lsp.analysis.findings import MAX_FINDINGS, WORDS_PER_FINDING, FindingChooser, finding_budget
 from anon_lsp.analysis.fixing import Fixer
 from anon_lsp.analysis.habits import HabitTable
+from anon_lsp.analysis.judging import are_english, judge
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.picture import draw_picture
 from anon_lsp.analysis.results import Picture, Report, Verdict
 from anon_lsp.analysis.standpoint import Standpoint, copies_of_draft
-from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
-from anon_lsp.edits.catalogue import Catalogue
-from anon_lsp.edits.placing import Placer
-from anon_lsp.edits.typography import Tell, find_tells, rare_habits
+from anon_lsp.features.tally import Tallier
+from anon_lsp.objective.gauge import Gauge
+from anon_lsp.objective.index import DraftIndex, words_to_add
+from anon_lsp.objective.space import Space, load_space
 from anon_lsp.profile.profile import Profile
-from anon_lsp.samples.hidden import Hidden
+from anon_lsp.rewriting.catalogue import Catalogue
+from anon_lsp.rewriting.placing import Placer
+from anon_lsp.rewriting.sources.typography import Tell, find_tells
+from anon_lsp.samples.parts import Part
 from anon_lsp.settings import Settings
-from anon_lsp.style.gauge import Gauge
-from anon_lsp.style.index import DraftIndex, words_to_add
-from anon_lsp.style.space import Space, load_space
-from anon_lsp.style.tally import Tallier
 from anon_lsp.text.document import Document, read_document
-from anon_lsp.text.language import is_english
 from anon_lsp.text.parser import Parser, Progress, no_progress
 from anon_lsp.text.spans import Edit, Span
 
 LISTED_HABITS = 10
 LISTED_WORDS = 10
 MAX_LEAKS = 200
-# A draft with more quotation than this is also scored with it, in case the quoted words are the writer's.
-QUOTED_SHARE = 0.25
 
 
 class Examination(NamedTuple):
@@ -43,10 +39,6 @@ class Examination(NamedTuple):
     document: Document
     standpoint: Standpoint
     gauge: Gauge
-
-
-def _is_english(documents: Sequence[Document]) -> bool:
-    return is_english(" ".join(sentence.text for document in documents for sentence in document.sentences))
 
 
 class Analyser:
@@ -72,18 +64,18 @@ class Analyser:
         return self._standpoints[left_out]
 
     def analyse(
-        self, source: str, syntax: str, *, hidden: Sequence[Hidden] = (), progress: Progress = no_progress
+        self, source: str, syntax: str, *, parts: Sequence[Part] = (), progress: Progress = no_progress
     ) -> Report:
         self._last = self.read(source, syntax, progress)
-        return self.examine(self._last, hidden, progress).report
+        return self.examine(self._last, parts, progress).report
 
-    def analyse_together(self, drafts: Sequence[tuple[str, str]]) -> Report:
+    def analyse_together(self, drafts: Sequence[tuple[str, str]], parts: Sequence[Part] = ()) -> Report:
         """A series of sources, each with its syntax, judged as one body. It has no findings."""
         documents = [self.read(source, syntax) for source, syntax in drafts]
         standpoint = self.standpoint(documents)
         gauge = standpoint.gauge(self.tallier.tally([s for document in documents for s in document.sentences]))
         tells = [tell for document in documents for tell in self.tells(document, standpoint)]
-        report = self._judge(documents, standpoint, gauge, tells, no_progress)
+        report = judge(documents, parts, standpoint, gauge, tells, self.parser, no_progress)
         habits = HabitTable(gauge, self.settings.ignored_habits)
         listed = habits.most_revealing(LISTED_HABITS) if report.verdict is not Verdict.NOT_ENGLISH else []
         return replace(report, habits=tuple(habits[habit] for habit in listed))
@@ -99,7 +91,7 @@ class Analyser:
     ) -> tuple[Edit, ...]:
         """The safe edits that hide the writer best: all of them, or those in one place or of one habit."""
         fixer = self.fixer(source, syntax, progress)
-        if _is_english([fixer.document]):
+        if are_english([fixer.document]):
             fixer.run(within, habit)
         self._last = fixer.document
         return tuple(fixer.edits)
@@ -129,15 +121,13 @@ class Analyser:
             risk,
         )
 
-    def examine(
-        self, document: Document, hidden: Sequence[Hidden] = (), progress: Progress = no_progress
-    ) -> Examination:
+    def examine(self, document: Document, parts: Sequence[Part] = (), progress: Progress = no_progress) -> Examination:
         standpoint = self.standpoint([document])
         gauge = standpoint.gauge(self.tallier.tally(document.sentences, progress))
         tells = self.tells(document, standpoint)
-        report = self._judge([document], standpoint, gauge, tells, progress)
+        report = judge([document], parts, standpoint, gauge, tells, self.parser, progress)
         progress(0, 1)
-        leaks = [*standpoint.leaks.in_properties(hidden), *standpoint.leaks.find(document)]
+        leaks = [*standpoint.leaks.in_properties(parts), *standpoint.leaks.find(document)]
         findings, notes = leak_findings(document, leaks[:MAX_LEAKS], report.risk), list(report.notes)
         if len(leaks) > MAX_LEAKS:
             notes.append(f"Only the first {MAX_LEAKS} of {len(leaks):,} leaks are shown.")
@@ -157,44 +147,3 @@ class Analyser:
             if report.words > MAX_FINDINGS * WORDS_PER_FINDING:
                 notes.append(f"At most {MAX_FINDINGS} findings on style are shown. Fixing all covers the whole text.")
         return Examination(replace(report, findings=tuple(findings), notes=tuple(notes)), document, standpoint, gauge)
-
-    def _judge(
-        self,
-        documents: Sequence[Document],
-        standpoint: Standpoint,
-        gauge: Gauge,
-        tells: Sequence[Tell],
-        progress: Progress,
-    ) -> Report:
-        words = gauge.tally.words
-        if not _is_english(documents):
-            return Report(Verdict.NOT_ENGLISH, verdicts.NOT_ENGLISH, words)
-        if words and (not standpoint.writer or (standpoint.left_out and standpoint.words < MIN_SAMPLE_WORDS)):
-            reason = verdicts.ONLY_THE_DRAFT if standpoint.left_out else verdicts.NO_PROFILE
-            return Report(Verdict.NO_PROFILE, reason, words)
-        score = gauge.score if words else None
-        notes = [verdicts.LEFT_OUT] * bool(standpoint.left_out)
-        opinion = verdicts.second_opinion(standpoint.panel, documents, progress) if words >= MIN_DRAFT_WORDS else None
-        quoted = sum(document.quoted_words for document in documents)
-        if standpoint.writer and quoted > QUOTED_SHARE * (quoted + words) and quoted + words >= MIN_DRAFT_WORDS:
-            as_own = [read_document(d.source, d.syntax, self.parser, True, progress) for d in documents]
-            with_quotations = verdicts.second_opinion(standpoint.panel, as_own, progress)
-            opinion = verdicts.graver(opinion, with_quotations)
-            notes.append(verdicts.SCORED_BOTH_WAYS)
-        if not opinion:
-            return Report(
-                Verdict.TOO_SHORT, verdicts.too_short(words, MIN_DRAFT_WORDS), words, score, notes=tuple(notes)
-            )
-        verdict, reason = verdicts.decide(opinion.risk, opinion.chance, opinion.agree, rare_habits(tells))
-        notes += verdicts.notes_on(opinion, words)
-        return Report(
-            verdict,
-            reason,
-            words,
-            score,
-            opinion.risk,
-            opinion.risk_range,
-            opinion.chance,
-            analysts=opinion.views,
-            notes=tuple(notes),
-        )

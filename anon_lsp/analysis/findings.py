@@ -11,14 +11,14 @@ import numpy as np
 from anon_lsp.analysis.habits import HabitTable, describe, is_fact, is_ignored
 from anon_lsp.analysis.results import Finding, Fix
 from anon_lsp.analysis.verdicts import estimated_risk
-from anon_lsp.edits.catalogue import Catalogue, Options, Site
-from anon_lsp.edits.typography import Tell
+from anon_lsp.features.habits import LONG_SENTENCES, SHORT_SENTENCES, function_words
+from anon_lsp.features.rhythm import rhythm_marks
+from anon_lsp.features.usage import RHYTHMS
+from anon_lsp.objective.gauge import Effects, Gauge
+from anon_lsp.objective.index import DraftIndex, squashed
+from anon_lsp.rewriting.catalogue import Catalogue, Options, Site
+from anon_lsp.rewriting.sources.typography import Tell
 from anon_lsp.settings import Settings
-from anon_lsp.style.gauge import Effects, Gauge
-from anon_lsp.style.habits import LONG_SENTENCES, SHORT_SENTENCES, function_words
-from anon_lsp.style.index import DraftIndex, squashed
-from anon_lsp.style.rhythm import rhythm_marks
-from anon_lsp.style.usage import RHYTHMS
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Located
 from anon_lsp.text.spans import Span, apply_edits

@@ -7,13 +7,13 @@ from anon_lsp.analysis.findings import is_wanted
 from anon_lsp.analysis.habits import is_ignored
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.standpoint import Standpoint
-from anon_lsp.edits.catalogue import Catalogue, Site
-from anon_lsp.edits.placing import Placer
-from anon_lsp.edits.planner import Step, plan_round
-from anon_lsp.edits.trials import Trials
-from anon_lsp.edits.typography import find_tells
+from anon_lsp.features.tally import Tallier
+from anon_lsp.rewriting.catalogue import Catalogue, Site
+from anon_lsp.rewriting.placing import Placer
+from anon_lsp.rewriting.planner import Step, plan_round
+from anon_lsp.rewriting.sources.typography import find_tells
+from anon_lsp.rewriting.trials import Trials
 from anon_lsp.settings import Settings
-from anon_lsp.style.tally import Tallier
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.parser import Parser, Progress
 from anon_lsp.text.spans import Edit, Span, apply_edits, compose_edits

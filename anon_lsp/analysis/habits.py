@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from anon_lsp.analysis.results import Habit
-from anon_lsp.style.gauge import Gauge
-from anon_lsp.style.habits import NEGATIONS
-from anon_lsp.style.usage import AVERAGES, habit_names
+from anon_lsp.features.habits import NEGATIONS
+from anon_lsp.features.usage import AVERAGES, habit_names
+from anon_lsp.objective.gauge import Gauge
 from anon_lsp.text.phrasing import capitalised
 
 # A writer who uses something this many times as much as the crowd, or as little, has a habit worth naming.

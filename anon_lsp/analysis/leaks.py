@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from anon_lsp.analysis.results import Finding, Fix
-from anon_lsp.leaks.leak import Leak
+from anon_lsp.review.leaks.leak import Leak
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
 

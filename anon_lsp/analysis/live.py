@@ -1,7 +1,7 @@
 """A draft that is being typed. A keystroke costs only the paragraph that it changed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,10 +11,11 @@ from anon_lsp.analysis.analyser import Analyser, Examination
 from anon_lsp.analysis.findings import WORDS_PER_FINDING, finding_budget
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.results import Finding, Fix, Report, SentenceAdvice, Verdict
-from anon_lsp.analysts.limits import MIN_DRAFT_WORDS
-from anon_lsp.edits.placing import Placer
-from anon_lsp.style.tally import Tally
-from anon_lsp.style.vocabulary import Integers
+from anon_lsp.attribution.limits import MIN_DRAFT_WORDS
+from anon_lsp.features.tally import Tally
+from anon_lsp.features.vocabulary import Integers
+from anon_lsp.rewriting.placing import Placer
+from anon_lsp.samples.parts import Part
 from anon_lsp.text.document import Document
 from anon_lsp.text.limits import check_size
 from anon_lsp.text.parser import Progress, no_progress
@@ -73,8 +74,11 @@ class _State:
 
 
 class LiveDraft:
-    def __init__(self, analyser: Analyser, syntax: str) -> None:
-        self._analyser, self._syntax = analyser, syntax
+    def __init__(
+        self, analyser: Analyser, syntax: str, parts_of: Callable[[str], Sequence[Part]] = lambda _: ()
+    ) -> None:
+        """`parts_of` gives what would be sent with a text."""
+        self._analyser, self._syntax, self._parts_of = analyser, syntax, parts_of
         self._source = ""
         self._state: _State | None = None
         self._parsed: list[Sentence] = []  # by analyses that were abandoned
@@ -86,7 +90,8 @@ class LiveDraft:
             state.report = state.settled.report
             return state.report
         with self._analyser.parser.keeping(self._parsed):
-            settled = self._analyser.examine(self._analyser.read(source, self._syntax, progress), progress=progress)
+            document = self._analyser.read(source, self._syntax, progress)
+            settled = self._analyser.examine(document, self._parts_of(source), progress)
         if source is self._source:
             self._adopt(settled)
         return settled.report

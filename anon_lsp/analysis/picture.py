@@ -5,9 +5,9 @@ import numpy as np
 from anon_lsp.analysis.results import Picture, Report
 from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.analysis.verdicts import LOG_ODDS_PER_SCORE
-from anon_lsp.style.index import DraftIndex, squashed
-from anon_lsp.style.space import unit
-from anon_lsp.style.vocabulary import Vector
+from anon_lsp.features.vocabulary import Vector
+from anon_lsp.objective.index import DraftIndex, squashed
+from anon_lsp.objective.space import unit
 
 MAX_LINEUP_BARS = 12
 MIN_MAP_POINTS, MAX_MAP_POINTS = 30, 400

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from anon_lsp.analysts.opinion import AnalystView
+from anon_lsp.attribution.verdict.opinion import AnalystView
 from anon_lsp.text.phrasing import amount, interval
 from anon_lsp.text.spans import Edit, Span
 
@@ -26,6 +26,7 @@ class Fix:
     risk: float | None  # estimated, with this fix alone applied
     edits: tuple[Edit, ...]
     habit: str = ""  # what `Analyser.plan` takes to fix this habit everywhere
+    id: str = ""  # leads to the rule, or the line of data, that proposed it
 
 
 @dataclass(frozen=True)

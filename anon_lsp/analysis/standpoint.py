@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from anon_lsp.analysts.panel import Panel
-from anon_lsp.leaks.finder import LeakFinder
+from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.features.phrases import phrase_hashes
+from anon_lsp.features.pieces import Piece
+from anon_lsp.features.tally import Tally
+from anon_lsp.objective.gauge import Gauge
+from anon_lsp.objective.space import Space
+from anon_lsp.objective.writer import Writer, crowd_targets
 from anon_lsp.profile.profile import Profile
+from anon_lsp.review.leaks.finder import LeakFinder
 from anon_lsp.settings import Settings
-from anon_lsp.style.gauge import Gauge
-from anon_lsp.style.phrases import phrase_hashes
-from anon_lsp.style.pieces import Piece
-from anon_lsp.style.space import Space
-from anon_lsp.style.tally import Tally
-from anon_lsp.style.writer import Writer, crowd_targets
 from anon_lsp.text.document import Document
 
 # A sample is the draft itself when the draft has this share of its phrases. Heavy editing leaves about half.

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from anon_lsp.analysts import training as analysts
+from anon_lsp.attribution.methods import training as analysts
 from anon_lsp.errors import UserError
-from anon_lsp.style.pieces import PIECE_WORDS, cut_pieces
-from anon_lsp.style.training import train_space
-from anon_lsp.style.writer import LINEUP_SIZE
+from anon_lsp.features.pieces import PIECE_WORDS, cut_pieces
+from anon_lsp.objective.training import train_space
+from anon_lsp.objective.writer import LINEUP_SIZE
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.encoding import decode
 from anon_lsp.text.parser import Parser, Progress, no_progress

@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import exp, log
 
 from anon_lsp.analysis.results import Verdict
-from anon_lsp.analysts.opinion import Opinion
-from anon_lsp.analysts.panel import Panel
-from anon_lsp.style.pieces import count_piece, cut_evenly, joined
+from anon_lsp.attribution.verdict.opinion import Opinion
+from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.features.pieces import count_piece, cut_evenly, joined
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress, in_steps
 from anon_lsp.text.phrasing import counted

@@ -10,10 +10,10 @@ from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.cli.paths import Target
 from anon_lsp.errors import explain
 from anon_lsp.profile.profile import Profile
-from anon_lsp.report.wording import as_sentence
 from anon_lsp.samples.drafts import read_draft
 from anon_lsp.settings import Settings, load_settings
 from anon_lsp.text.parser import Parser, Progress, no_progress
+from anon_lsp.views.wording import as_sentence
 
 
 class Checked(NamedTuple):
@@ -44,7 +44,7 @@ class Checker:
         try:
             draft = target.piped or read_draft(Path(target.path), self._syntax)
             analyser = self._analyser_for(target.path)
-            report = analyser.analyse(draft.source, draft.syntax, hidden=draft.hidden, progress=progress)
+            report = analyser.analyse(draft.source, draft.syntax, parts=draft.parts, progress=progress)
         except Exception as error:
             return Checked(target.path, unreadable(explain(error)))
         if not draft.source.strip():

@@ -12,11 +12,11 @@ from anon_lsp.cli.paths import STDIN, open_draft
 from anon_lsp.cli.terminal import note, print_draft, progress_bar
 from anon_lsp.cli.who import analyser_for
 from anon_lsp.errors import UserError
-from anon_lsp.report.wording import STYLE_ONLY, percent, printable
 from anon_lsp.storage import rewrite_atomically
 from anon_lsp.text.encoding import Decoded
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits
+from anon_lsp.views.wording import STYLE_ONLY, percent, printable
 
 SENTENCES_TO_REWORK = 5
 NAMED_LEAKS = 10
@@ -34,12 +34,12 @@ def fix(args: argparse.Namespace) -> None:
         )
     analyser = analyser_for(args, draft)
     with progress_bar("Fixing") as progress:
-        before = analyser.analyse(draft.source, draft.syntax, hidden=draft.hidden, progress=progress)
+        before = analyser.analyse(draft.source, draft.syntax, parts=draft.parts, progress=progress)
         if before.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{path}: {before.reason}")
         edits = analyser.plan(draft.source, draft.syntax, progress=progress)
         fixed = apply_edits(draft.source, edits)
-        after = analyser.analyse(fixed, draft.syntax, hidden=draft.hidden, progress=progress) if edits else before
+        after = analyser.analyse(fixed, draft.syntax, parts=draft.parts, progress=progress) if edits else before
 
     if args.diff:
         _print_diff(str(path), draft.decoded, edits)

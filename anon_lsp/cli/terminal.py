@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from anon_lsp.report.wording import printable
 from anon_lsp.text.parser import Progress, no_progress
+from anon_lsp.views.wording import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from anon_lsp.analysts.limits import MIN_DRAFT_WORDS, MIN_KNOWN_WORDS
+from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_KNOWN_WORDS
 from anon_lsp.cli.paths import open_draft
 from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
+from anon_lsp.features.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.profile.counting import stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.samples.drafts import DraftFile
@@ -17,7 +18,6 @@ from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, u
 from anon_lsp.samples.senders import bare_address, sole_sender
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
-from anon_lsp.style.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.text.language import is_english
 from anon_lsp.text.parser import Parser, no_progress
 from anon_lsp.text.phrasing import counted

@@ -119,7 +119,7 @@ class Commands:
         source, analyser = draft.snapshot.text, reader.setup.analyser
 
         def work(progress: Progress) -> str:
-            from anon_lsp.report.page import render_page
+            from anon_lsp.views.page import render_page
 
             report = reader.setup.qualify(analyser.analyse(source, reader.syntax, progress=progress))
             return render_page(draft.name, source, report, analyser.picture(source, reader.syntax))

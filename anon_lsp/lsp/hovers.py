@@ -8,9 +8,9 @@ from anon_lsp.analysis.results import Finding, Habit, Report, SentenceAdvice
 from anon_lsp.lsp.draft import Result
 from anon_lsp.lsp.snapshot import Snapshot, difference
 from anon_lsp.lsp.status import headline
-from anon_lsp.report.wording import percent
 from anon_lsp.text.phrasing import amount, capitalised, interval
 from anon_lsp.text.spans import Span
+from anon_lsp.views.wording import percent
 
 BAR_WIDTH = 20
 MAX_QUOTED = 600

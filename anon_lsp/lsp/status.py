@@ -11,8 +11,8 @@ from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.forecast import Forecast
-from anon_lsp.report.wording import STYLE_ONLY, VERDICT_NAMES, percent
 from anon_lsp.text.phrasing import capitalised, counted
+from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent
 
 TOP_HABITS = 5
 TOP_SENTENCES = 5

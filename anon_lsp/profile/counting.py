@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from anon_lsp.style.pieces import Piece, cut_pieces
+from anon_lsp.features.pieces import Piece, cut_pieces
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from anon_lsp.analysts.limits import MIN_SAMPLE_WORDS
-from anon_lsp.analysts.voices import second_voice
+from anon_lsp.attribution.limits import MIN_SAMPLE_WORDS
+from anon_lsp.attribution.tools.voices import second_voice
 from anon_lsp.errors import UserError
+from anon_lsp.features.pieces import PIECE_WORDS
+from anon_lsp.features.typography import count_typography
 from anon_lsp.profile.counting import added, stage, stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.profile.profile import Profile
@@ -16,8 +18,6 @@ from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
 from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
-from anon_lsp.style.pieces import PIECE_WORDS
-from anon_lsp.style.typography import count_typography
 from anon_lsp.text.parser import Parser, Progress, no_progress
 from anon_lsp.text.phrasing import counted
 

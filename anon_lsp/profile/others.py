@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from anon_lsp.errors import UserError
+from anon_lsp.features.phrases import thinned_phrase_hashes
+from anon_lsp.features.pieces import Piece
 from anon_lsp.profile.counting import MIN_PIECE_WORDS, stage, stored_pieces
 from anon_lsp.profile.profile import Profile
 from anon_lsp.profile.sections import other_name
@@ -17,8 +19,6 @@ from anon_lsp.samples.sample import Sample, Skipped, parse_all
 from anon_lsp.samples.senders import bare_address
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
-from anon_lsp.style.phrases import thinned_phrase_hashes
-from anon_lsp.style.pieces import Piece
 from anon_lsp.text.parser import Parser, Progress, no_progress
 from anon_lsp.text.phrasing import counted
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from anon_lsp.style.pieces import Piece
+from anon_lsp.features.pieces import Piece
 
 
 @dataclass(frozen=True, eq=False)

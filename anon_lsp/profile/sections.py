@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
+from anon_lsp.features.pieces import Piece
 from anon_lsp.profile.profile import Profile
-from anon_lsp.style.pieces import Piece
 
 _COUNTS = "counts/"
 # Sections whose meaning has changed since version 1. Each entry needs a migration in `from_sections`.

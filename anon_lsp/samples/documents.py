@@ -7,7 +7,7 @@ from typing import BinaryIO
 from anon_lsp.errors import UserError
 from anon_lsp.samples.formats import docx, odt
 from anon_lsp.samples.formats.isolated import read_isolated
-from anon_lsp.samples.hidden import Extracted
+from anon_lsp.samples.parts import Extracted
 from anon_lsp.text.limits import MAX_CHARACTERS, check_size
 
 DOCUMENT_SUFFIXES = frozenset({".docx", ".odt", ".rtf", ".pdf"})

@@ -11,7 +11,7 @@ from anon_lsp.errors import UserError
 from anon_lsp.samples.documents import why_unreadable
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, read_draft
 from anon_lsp.samples.messages import typed_text
-from anon_lsp.samples.repeats import Drafts, without_repeats
+from anon_lsp.samples.repeats import KnownDrafts, without_repeats
 from anon_lsp.samples.sample import Sample, Skipped, unparsed_document
 from anon_lsp.samples.survey import Candidate, Survey
 from anon_lsp.text.language import is_english
@@ -48,7 +48,7 @@ class Gatherer:
             with suppress(UserError):  # whoever judges the draft reports that
                 file = read_draft(draft) if isinstance(draft, Path) else draft
                 documents.append(unparsed_document(file.source, file.syntax, quotes_are_mine))
-        self._drafts = Drafts(documents)
+        self._drafts = KnownDrafts(documents)
 
     def gather(
         self,

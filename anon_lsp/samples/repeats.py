@@ -28,7 +28,7 @@ def shingles_of(places: Iterable[Located]) -> set[int]:
     return {shingle for place in places for shingle in _shingles(_words(place.sentence.text))}
 
 
-class Drafts:
+class KnownDrafts:
     """The drafts under judgement. One that is compared with itself would always seem exposed."""
 
     def __init__(self, documents: Iterable[Document]) -> None:

@@ -5,7 +5,7 @@ from importlib.resources import files
 from math import log2
 from pathlib import Path
 
-from anon_lsp.edits.words.collocations import FIXED
+from anon_lsp.rewriting.sources.swaps.collocations import FIXED
 from anon_lsp.text.dictionary import zipf
 from scripts.lexicons.output import write_table
 from scripts.lexicons.wordnet import PARTS, read_senses

@@ -7,7 +7,7 @@ from pathlib import Path
 import lemminflect
 from wordfreq import zipf_frequency
 
-from anon_lsp.edits.inflection import regular_form
+from anon_lsp.rewriting.sources.inflection import regular_form
 from anon_lsp.text.dictionary import is_word, zipf
 from scripts.lexicons.output import write_rows, write_table
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from anon_lsp.edits.words.spelling import other_spellings
+from anon_lsp.rewriting.sources.swaps.spelling import other_spellings
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.dictionary import zipf
 from scripts.lexicons.output import write_table

@@ -7,9 +7,9 @@ import pytest
 from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Verdict
-from anon_lsp.analysts.opinion import Opinion
+from anon_lsp.attribution.verdict.opinion import Opinion
+from anon_lsp.features.pieces import count_piece
 from anon_lsp.settings import Settings
-from anon_lsp.style.pieces import count_piece
 from anon_lsp.text.spans import apply_edits
 
 

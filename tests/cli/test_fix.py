@@ -5,7 +5,7 @@ import pytest
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.fixing import Fixer
-from anon_lsp.report.wording import percent
+from anon_lsp.views.wording import percent
 from tests.cli.harness import DRAFT, FRENCH, write
 from tests.tools import need
 

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from anon_lsp.analysis.results import Finding
-from anon_lsp.report.heat import stretches
-from anon_lsp.report.page import write_page
 from anon_lsp.text.spans import Span
+from anon_lsp.views.heat import stretches
+from anon_lsp.views.page import write_page
 from tests.cli.harness import DRAFT, write
 from tests.tools import need
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from anon_lsp.report.wording import percent
+from anon_lsp.views.wording import percent
 from tests.lsp.workplace import DRAFT, ROOT, SAMPLES, install_server
 from tests.tools import need
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from anon_lsp.report.wording import percent
+from anon_lsp.views.wording import percent
 from tests.editors.vscode import running_vscode
 from tests.lsp.workplace import DRAFT, SAMPLES, install_server
 

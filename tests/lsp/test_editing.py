@@ -6,8 +6,8 @@ import re
 import pytest
 
 from anon_lsp.lsp.status import joint_risk
-from anon_lsp.report.wording import percent
 from anon_lsp.text.spans import apply_edits
+from anon_lsp.views.wording import percent
 from tests.lsp.client import DIAGNOSTICS, STATUS
 from tests.lsp.workplace import DRAFT
 

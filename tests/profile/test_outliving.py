@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.features.pieces import cut_pieces
+from anon_lsp.objective.space import FILE_NAME, load_space
+from anon_lsp.objective.training import train_space
 from anon_lsp.profile import store
 from anon_lsp.settings import Settings
-from anon_lsp.style.pieces import cut_pieces
-from anon_lsp.style.space import FILE_NAME, load_space
-from anon_lsp.style.training import train_space
 from tests.conftest import EXAMPLES
 
 

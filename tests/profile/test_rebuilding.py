@@ -2,10 +2,10 @@
 
 import pytest
 
+from anon_lsp.features.pieces import count_piece, cut_evenly
 from anon_lsp.profile import store
 from anon_lsp.profile.counting import stored_pieces
 from anon_lsp.profile.profile import Profile
-from anon_lsp.style.pieces import count_piece, cut_evenly
 from anon_lsp.text.document import read_document
 from bench.rebuilding import right_guesses
 from tests.conftest import EXAMPLES

@@ -6,11 +6,11 @@ import zipfile
 import pytest
 
 from anon_lsp.errors import UserError
+from anon_lsp.features.pieces import Piece
 from anon_lsp.profile import store
 from anon_lsp.profile.profile import Profile
 from anon_lsp.settings import allow, user_settings_file
 from anon_lsp.storage import default_profile
-from anon_lsp.style.pieces import Piece
 from tests.samples.writing import zipped
 
 

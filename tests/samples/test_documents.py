@@ -7,7 +7,7 @@ import pytest
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.drafts import read_draft
-from anon_lsp.samples.hidden import Hidden
+from anon_lsp.samples.parts import Part
 from tests.samples.writing import (
     ESSAY,
     ESSAY_TEXT,
@@ -81,7 +81,7 @@ def test_word_reads_as_if_changes_were_accepted(read):
         ),
     )
     assert (draft.source, draft.decoded) == ("The pump was old.\n", None)
-    assert {(item.kind, item.value) for item in draft.hidden} == {("change", "Editor"), ("concealed", "")}
+    assert {(item.kind, item.value) for item in draft.parts} == {("change", "Editor"), ("concealed", "")}
 
 
 def test_word_cells_notes_and_text_boxes_are_paragraphs_of_their_own(read):
@@ -117,7 +117,7 @@ def test_word_gives_up_its_hidden_parts(read):
     }
     draft = read("a.docx", docx(word_paragraph("Text."), parts))
     assert draft.source == "Text.\n"
-    assert {(item.kind, item.value.strip()) for item in draft.hidden} == {
+    assert {(item.kind, item.value.strip()) for item in draft.parts} == {
         ("author", "Jane Doe"),
         ("comment", "Editor"),
         ("other", "Draft 2"),
@@ -141,7 +141,7 @@ def test_opendocument_notes_comments_changes_and_styles(read):
         ),
     )
     assert sentences_in(draft.source) == ["The pump was old.", "This was opened as a plain text.", "A note."]
-    assert {(item.kind, item.value) for item in draft.hidden if item.kind != "other"} == {
+    assert {(item.kind, item.value) for item in draft.parts if item.kind != "other"} == {
         ("author", "Jane Doe"),
         ("change", "Editor"),
         ("comment", "Reader"),
@@ -155,7 +155,7 @@ def test_rich_text_keeps_links_deletions_and_properties_out_of_the_prose(read):
         r'{\field{\*\fldinst{HYPERLINK "https://example.org/"}}{\fldrslt{this}}} \u-10179?\u-8704?.\par}',
     )
     assert draft.source == "See this 😀.\n"
-    assert {item.value for item in draft.hidden} == {"Jane Doe", "https://example.org/", ""}
+    assert {item.value for item in draft.parts} == {"Jane Doe", "https://example.org/", ""}
 
 
 def test_pdf_paragraphs_run_over_pages_and_broken_words_are_mended(read):
@@ -180,8 +180,8 @@ def test_pdf_paragraphs_run_over_pages_and_broken_words_are_mended(read):
         "Only one of the books was shown to the inspectors, and it was kept in a remarkably well-built "
         "cupboard behind the door of the room where the drivers ate.\n"
     )
-    assert Hidden("author", "the “Author” property", "Jane Doe") in draft.hidden
-    assert Hidden("comment", "the margin", "Editor") in draft.hidden
+    assert Part("author", "the “Author” property", "Jane Doe") in draft.parts
+    assert Part("comment", "the margin", "Editor") in draft.parts
 
 
 LOCKED_PDF = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'11' * 32}>/U<{'22' * 32}>>>/ID[<00><00>]"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from anon_lsp.edits.placing import Placer
+from anon_lsp.rewriting.placing import Placer
 from anon_lsp.text.spans import apply_edits
 from anon_lsp.text.syntaxes import SYNTAXES, read_blocks
 from tests.text.case_files import CASES, load, occurrences

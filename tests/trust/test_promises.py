@@ -43,7 +43,7 @@ def test_fix_changes_only_the_writers_own_prose(run, draft):
 
 
 def test_no_message_calls_anything_anonymous_or_safe():
-    sentences = [(ROOT / "anon_lsp/report/page.html").read_text(encoding="utf-8").replace("fix.safe", "")]
+    sentences = [(ROOT / "anon_lsp/views/page.html").read_text(encoding="utf-8").replace("fix.safe", "")]
     for module in (ROOT / "anon_lsp").rglob("*.py"):
         nodes = list(ast.walk(ast.parse(module.read_bytes())))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}

@@ -50,7 +50,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.analysts.attribution import FEATURE_SETS, Attribution
+    from anon_lsp.attribution.tools.attribute import FEATURE_SETS, Attribution
     from anon_lsp.cli.texts import Texts
     from anon_lsp.settings import load_settings
 

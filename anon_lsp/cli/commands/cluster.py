@@ -35,7 +35,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.analysts import clustering
+    from anon_lsp.attribution.tools import cluster as clustering
     from anon_lsp.cli.texts import Texts
     from anon_lsp.settings import load_settings
 

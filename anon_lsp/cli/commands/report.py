@@ -26,13 +26,13 @@ def run(args: argparse.Namespace) -> int:
     from anon_lsp.analysis.results import Verdict
     from anon_lsp.cli.paths import open_draft
     from anon_lsp.cli.who import analyser_for
-    from anon_lsp.report.page import write_page
+    from anon_lsp.views.page import write_page
 
     draft = open_draft(args.file, args.syntax)
     _check_replaceable(args.output, args.file)
     analyser = analyser_for(args, draft)
     with progress_bar("Drawing") as progress:
-        report = analyser.analyse(draft.source, draft.syntax, hidden=draft.hidden, progress=progress)
+        report = analyser.analyse(draft.source, draft.syntax, parts=draft.parts, progress=progress)
         if report.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{args.file}: {report.reason}")
         write_page(args.output, args.file.name, draft.source, report, analyser.picture(draft.source, draft.syntax))

@@ -39,7 +39,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.analysts.verification import verify
+    from anon_lsp.attribution.tools.verify import verify
     from anon_lsp.cli.texts import Texts
     from anon_lsp.settings import load_settings
 

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import console
-from anon_lsp.report.wording import printable
 from anon_lsp.text.spans import Edit
+from anon_lsp.views.wording import printable
 
 CONTEXT = 36
 

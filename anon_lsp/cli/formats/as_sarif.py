@@ -9,8 +9,8 @@ from urllib.parse import quote
 from anon_lsp.analysis.results import Fix, Report, Verdict
 from anon_lsp.cli.checking import Checked, exit_status
 from anon_lsp.cli.lines import Lines
-from anon_lsp.report.wording import VERDICT_NAMES, standing
 from anon_lsp.text.spans import Span
+from anon_lsp.views.wording import VERDICT_NAMES, standing
 
 RULES = {
     "verdict": ("error", "The draft does not blend in, or could not be judged."),

@@ -9,8 +9,8 @@ from anon_lsp.analysis.results import Finding, Report, Verdict
 from anon_lsp.cli.checking import Checked
 from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import console
-from anon_lsp.report.wording import STYLE_ONLY, VERDICT_NAMES, percent, printable, standing
 from anon_lsp.text.phrasing import capitalised, counted
+from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent, printable, standing
 
 TOP_HABITS = 5
 TOP_FINDINGS = 12

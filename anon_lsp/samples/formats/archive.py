@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from xml.parsers import expat
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.hidden import DAMAGED, ENCRYPTED
+from anon_lsp.samples.parts import DAMAGED, ENCRYPTED
 
 MAX_UNPACKED_BYTES = 200 * 2**20
 # Real documents pack about 10 to 1. A part that is small when unpacked may pack as well as it likes.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from anon_lsp.samples.formats.archive import Event, Package, open_package
 from anon_lsp.samples.formats.properties import read_properties
 from anon_lsp.samples.formats.styles import Styles
-from anon_lsp.samples.hidden import Extracted, Hidden, plain_text
+from anon_lsp.samples.parts import Extracted, Part, plain_text
 from anon_lsp.text.blocks import OPAQUE
 
 _MAIN = re.compile(r"word/document\d*\.xml")
@@ -30,7 +30,7 @@ class _Paragraph:
 class _Part:
     """The paragraphs of the body, the notes, a header or a footer."""
 
-    def __init__(self, events: Iterator[Event], styles: Styles, hidden: list[Hidden]) -> None:
+    def __init__(self, events: Iterator[Event], styles: Styles, hidden: list[Part]) -> None:
         self.paragraphs: list[tuple[str, bool]] = []
         self._styles, self._hidden = styles, hidden
         self._inside: Counter[str] = Counter()
@@ -49,7 +49,7 @@ class _Part:
     def _enter(self, tag: str, attributes: dict[str, str]) -> None:
         paragraph = self._open[-1]
         if tag in _CHANGES or tag.endswith("PrChange"):
-            self._hidden.append(Hidden("change", "the text", attributes.get("author", "")))
+            self._hidden.append(Part("change", "the text", attributes.get("author", "")))
             paragraph.joins_next |= tag == "del" and self._inside["pPr"] > 0
         if tag == "p":
             self._open.append(_Paragraph(self._carried))
@@ -63,7 +63,7 @@ class _Part:
         elif tag in _CHARACTERS and not self._unread:
             paragraph.parts.append(_CHARACTERS[tag])
         elif "descr" in attributes:
-            self._hidden.append(Hidden("other", "a picture's description", attributes["descr"]))
+            self._hidden.append(Part("other", "a picture's description", attributes["descr"]))
         self._inside[tag] += 1
         self._unread += tag in _UNREAD
 
@@ -79,15 +79,15 @@ class _Part:
             if self._styles.is_prose(paragraph.style, text):
                 self.paragraphs.append((text, self._styles.is_quote(paragraph.style)))
             else:
-                self._hidden.append(Hidden("other", "code or a list of sources", text))
+                self._hidden.append(Part("other", "code or a list of sources", text))
 
     def _read(self, tag: str, text: str) -> None:
         if tag == "t" and self._run_is_hidden:
-            self._hidden.append(Hidden("concealed", "the text", ""))
+            self._hidden.append(Part("concealed", "the text", ""))
         elif tag == "t":
             self._open[-1].parts.append(text)
         elif tag == "instrText":
-            self._hidden.append(Hidden("other", "a field", text))
+            self._hidden.append(Part("other", "a field", text))
 
 
 def _styles(package: Package) -> Styles:
@@ -103,21 +103,21 @@ def _styles(package: Package) -> Styles:
     return styles
 
 
-def _hidden_in(package: Package, name: str, styles: Styles) -> Iterator[Hidden]:
+def _hidden_in(package: Package, name: str, styles: Styles) -> Iterator[Part]:
     if name.startswith("docProps/") and name.endswith(".xml"):
         yield from read_properties(package, name)
     elif margin := _MARGINS.fullmatch(name):
-        within: list[Hidden] = []
+        within: list[Part] = []
         paragraphs = _Part(package.events(name), styles, within).paragraphs
-        yield from (*within, Hidden("other", f"a {margin[1]}", plain_text(paragraphs)))
+        yield from (*within, Part("other", f"a {margin[1]}", plain_text(paragraphs)))
     elif name.endswith(".rels") or name in ("word/comments.xml", "word/people.xml"):
         for kind, tag, attributes, _ in package.events(name):
             if kind == "open" and tag == "comment":
-                yield Hidden("comment", "the margin", attributes.get("author", ""))
+                yield Part("comment", "the margin", attributes.get("author", ""))
             elif kind == "open" and tag == "person":
-                yield Hidden("author", "the list of reviewers", attributes.get("author", ""))
+                yield Part("author", "the list of reviewers", attributes.get("author", ""))
             elif kind == "open" and attributes.get("TargetMode") == "External":
-                yield Hidden("other", "a link or the path of a template", attributes.get("Target", ""))
+                yield Part("other", "a link or the path of a template", attributes.get("Target", ""))
 
 
 def read(data: bytes) -> Extracted:

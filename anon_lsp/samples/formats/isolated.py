@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.hidden import Extracted, Hidden
+from anon_lsp.samples.parts import Extracted, Part
 
 MAX_SECONDS = 60
 MAX_MEMORY_BYTES = 2**30
@@ -29,7 +29,7 @@ def read_isolated(reader: str, data: bytes) -> Extracted:
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
         raise UserError(answer)
-    return Extracted(answer[0], tuple(Hidden(*item) for item in answer[1]))
+    return Extracted(answer[0], tuple(Part(*item) for item in answer[1]))
 
 
 def _limit_resources() -> None:

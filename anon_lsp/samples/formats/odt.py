@@ -8,10 +8,10 @@ from anon_lsp.errors import UserError
 from anon_lsp.samples.formats.archive import Event, open_package
 from anon_lsp.samples.formats.properties import read_properties
 from anon_lsp.samples.formats.styles import Styles
-from anon_lsp.samples.hidden import ENCRYPTED, Extracted, Hidden, HiddenKind, plain_text
+from anon_lsp.samples.parts import ENCRYPTED, Extracted, Part, PartKind, plain_text
 
 _PARAGRAPHS = ("p", "h")
-_REMARKS: dict[str, tuple[HiddenKind, str]] = {
+_REMARKS: dict[str, tuple[PartKind, str]] = {
     "annotation": ("comment", "the margin"),
     "changed-region": ("change", "the text"),
 }
@@ -24,7 +24,7 @@ _LAYOUT = re.compile(r"[ \t\r\n]+")
 class _Part:
     """The paragraphs of the body with its notes last, or of the headers and footers."""
 
-    def __init__(self, events: Iterator[Event], styles: Styles, hidden: list[Hidden]) -> None:
+    def __init__(self, events: Iterator[Event], styles: Styles, hidden: list[Part]) -> None:
         self._styles, self._hidden = styles, hidden
         self._body: list[tuple[str, bool]] = []
         self._notes: list[tuple[str, bool]] = []
@@ -51,9 +51,9 @@ class _Part:
         elif tag in _CHARACTERS and not self._unread:
             self._open[-1].append(_CHARACTERS[tag] * min(int(attributes.get("c", 1)), _MAX_SPACES))
         elif tag in ("hidden-text", "hidden-paragraph"):
-            self._hidden.append(Hidden("concealed", "the text", ""))
+            self._hidden.append(Part("concealed", "the text", ""))
         elif "href" in attributes:
-            self._hidden.append(Hidden("other", "a link", attributes["href"]))
+            self._hidden.append(Part("other", "a link", attributes["href"]))
         self._inside[tag] += 1
         self._unread += tag in _UNREAD
 
@@ -61,7 +61,7 @@ class _Part:
         self._inside[tag] -= 1
         self._unread -= tag in _UNREAD
         if tag in _REMARKS:
-            self._hidden.append(Hidden(*_REMARKS[tag], self._remark_author))
+            self._hidden.append(Part(*_REMARKS[tag], self._remark_author))
             self._remark_author = ""
         elif tag in _PARAGRAPHS:
             text, style = "".join(self._open.pop()), attributes.get("style-name", "")
@@ -69,11 +69,11 @@ class _Part:
                 target = self._notes if self._inside["note"] else self._body
                 target.append((text, self._styles.is_quote(style)))
             else:
-                self._hidden.append(Hidden("other", "code or a list of sources", text))
+                self._hidden.append(Part("other", "code or a list of sources", text))
 
 
 def read(data: bytes) -> Extracted:
-    styles, hidden = Styles(), list[Hidden]()
+    styles, hidden = Styles(), list[Part]()
     with open_package(data) as package:
         manifest = "META-INF/manifest.xml"
         if manifest in package.names and any(e.tag == "encryption-data" for e in package.events(manifest)):
@@ -82,6 +82,6 @@ def read(data: bytes) -> Extracted:
             hidden += read_properties(package, "meta.xml")
         if "styles.xml" in package.names:
             margins = _Part(package.events("styles.xml"), styles, hidden)
-            hidden.append(Hidden("other", "a header or footer", margins.text))
+            hidden.append(Part("other", "a header or footer", margins.text))
         body = _Part(package.events("content.xml"), styles, hidden)
     return Extracted(body.text, tuple(hidden))

@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.formats.layout import Line, paragraphs
-from anon_lsp.samples.hidden import DAMAGED, ENCRYPTED, Extracted, Hidden, plain_text
+from anon_lsp.samples.parts import DAMAGED, ENCRYPTED, Extracted, Part, plain_text
 
 MAX_PAGES = 5000
 # PDFium puts U+FFFE, and no line end, where a hyphen ends a line.
@@ -43,15 +43,15 @@ def _string(get: Callable[..., int], *arguments: Any) -> bytes:
     return bytes(buffer)[:size]
 
 
-def _annotations(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> Iterator[Hidden]:
+def _annotations(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> Iterator[Part]:
     for number in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, number)
         if link := raw.FPDFAnnot_GetLink(annotation):
             target = _string(raw.FPDFAction_GetURIPath, document, raw.FPDFLink_GetAction(link))
-            yield Hidden("other", "a link", target.decode(errors="replace").rstrip("\0"))
+            yield Part("other", "a link", target.decode(errors="replace").rstrip("\0"))
         elif raw.FPDFAnnot_GetSubtype(annotation) not in _NOT_REMARKS:
             author = _string(raw.FPDFAnnot_GetStringValue, annotation, b"T")
-            yield Hidden("comment", "the margin", author.decode("utf-16-le", "replace").rstrip("\0"))
+            yield Part("comment", "the margin", author.decode("utf-16-le", "replace").rstrip("\0"))
         raw.FPDFPage_CloseAnnot(annotation)
 
 
@@ -60,8 +60,8 @@ def _extract(document: pypdfium2.PdfDocument, data: bytes) -> Extracted:
         raise UserError(f"it has more than {MAX_PAGES:,} pages")
     properties = document.get_metadata_dict()
     authors = [properties.pop("Author"), *(a.decode(errors="replace") for a in _XMP_AUTHOR.findall(data))]
-    hidden = [Hidden("author", "the “Author” property", name.strip()) for name in authors if name.strip()]
-    hidden += [Hidden("other", f"the “{key}” property", value) for key, value in properties.items() if value]
+    hidden = [Part("author", "the “Author” property", name.strip()) for name in authors if name.strip()]
+    hidden += [Part("other", f"the “{key}” property", value) for key, value in properties.items() if value]
     pages = []
     for page in document:
         pages.append(_lines(page))
@@ -70,7 +70,7 @@ def _extract(document: pypdfium2.PdfDocument, data: bytes) -> Extracted:
     body, margins = paragraphs(pages)
     if not body:
         raise UserError("it holds no text, and may be a scan")
-    hidden += [Hidden("other", "a header or footer", text) for text in margins]
+    hidden += [Part("other", "a header or footer", text) for text in margins]
     return Extracted(plain_text([(text, False) for text in body]), tuple(hidden))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from anon_lsp.samples.formats.archive import Package
-from anon_lsp.samples.hidden import Hidden
+from anon_lsp.samples.parts import Part
 
 _PEOPLE = {
     "creator": "Author",
@@ -15,11 +15,11 @@ _PEOPLE = {
 }
 
 
-def read_properties(package: Package, name: str) -> Iterator[Hidden]:
+def read_properties(package: Package, name: str) -> Iterator[Part]:
     for kind, tag, attributes, text in package.events(name):
         if kind == "text" and tag in _PEOPLE and text.strip():
-            yield Hidden("author", f"the “{_PEOPLE[tag]}” property", text.strip())
+            yield Part("author", f"the “{_PEOPLE[tag]}” property", text.strip())
         elif kind == "text" and text.strip():
-            yield Hidden("other", "the document's properties", text.strip())
+            yield Part("other", "the document's properties", text.strip())
         elif kind == "open" and "href" in attributes:
-            yield Hidden("other", "the path of the document's template", attributes["href"])
+            yield Part("other", "the path of the document's template", attributes["href"])

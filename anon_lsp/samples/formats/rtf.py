@@ -6,7 +6,7 @@ from itertools import accumulate
 from striprtf.striprtf import rtf_to_text
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.hidden import DAMAGED, Extracted, Hidden, plain_text
+from anon_lsp.samples.parts import DAMAGED, Extracted, Part, plain_text
 from anon_lsp.text.limits import check_nesting
 
 _PEOPLE = {"author": "Author", "operator": "Last saved by", "company": "Company", "manager": "Manager"}
@@ -35,10 +35,10 @@ def read(data: bytes) -> Extracted:
     rtf = _PICTURE_DATA.sub("", data.decode("cp1252", "replace"))
     check_nesting(max(accumulate(_DEPTH.get(mark, 0) for mark in _BRACE.findall(rtf))))
     hidden = [
-        *(Hidden("author", f"the “{_PEOPLE[key]}” property", _text(v)) for key, v in _PROPERTY.findall(rtf)),
-        *(Hidden("comment", "the margin", _text(author)) for author in _COMMENT.findall(rtf)),
-        *(Hidden("change", "the text", "") for _ in _CHANGE.findall(rtf)),
-        *(Hidden("other", "a link", target) for target in _LINK.findall(rtf)),
+        *(Part("author", f"the “{_PEOPLE[key]}” property", _text(v)) for key, v in _PROPERTY.findall(rtf)),
+        *(Part("comment", "the margin", _text(author)) for author in _COMMENT.findall(rtf)),
+        *(Part("change", "the text", "") for _ in _CHANGE.findall(rtf)),
+        *(Part("other", "a link", target) for target in _LINK.findall(rtf)),
     ]
     # striprtf would print link targets and deleted text, and run a row's cells together.
     rtf = _PLAIN_GROUP.sub(lambda group: "" if r"\deleted" in group[0] else group[0], _LINK.sub("", rtf))

@@ -1,1 +1,0 @@
-"""Independent attribution and verification methods: the second opinion."""

@@ -1,0 +1,1 @@
+"""The second opinion, which never steers an edit."""

@@ -1,0 +1,1 @@
+"""The published attribution and verification methods, behind one interface."""

@@ -1,0 +1,1 @@
+"""From the analysts' evidence to one calibrated risk."""

@@ -1,1 +1,0 @@
-"""Rewriting rules, synonyms and the planner. Nothing here may know the analysts."""

@@ -1,0 +1,1 @@
+"""What identifies a writer besides style."""

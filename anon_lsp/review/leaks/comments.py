@@ -1,0 +1,74 @@
+"""Comments and tracked changes in markup: unseen on the page, but sent with the file."""
+
+import re
+from collections.abc import Iterator
+
+from anon_lsp.review.leaks.leak import Leak
+from anon_lsp.text.spans import Span
+
+_LINE_START = r"(?<![^\r\n])"
+_LINE = r"[^\r\n]*+"
+_NEXT = r"(?:\r\n?|\n)"
+_HTML = r"<!--(?P<html>.*?)(?:-->|\Z)"
+
+
+def _until(closer: str, opener: str) -> str:
+    """Gives up at the next opener, so that many unclosed ones take linear time."""
+    return rf"(?:(?!{closer}|{opener}).)*+{closer}"
+
+
+_CRITIC = "|".join(rf"\{{{mark}" + _until(rf"{mark}\}}", rf"\{{{mark}") for mark in (r"\+\+", "--", "~~"))
+_ARGUMENT = r"(?:\[[^\[\]]{0,200}+\])?\{(?:[^{}]|\{[^{}]{0,1000}+\}){0,3000}+\}"
+# An alternative without a group steps over code, where the same marks mean nothing.
+_BY_SYNTAX = {
+    syntax: re.compile("|".join(alternatives), re.DOTALL)
+    for syntax, alternatives in {
+        "markdown": (
+            r"```++.*?(?:```++|\Z)|~~~++.*?(?:~~~++|\Z)|``[^\r\n]{1,500}?``|`[^`\r\n]{1,500}+`",
+            _HTML,
+            rf"{_LINE_START}\[(?://|comment)\]: (?:#|<>)(?P<link>{_LINE})",
+            rf"\{{>>(?P<critic>{_until('<<}', '{>>')})",
+            rf"(?P<change>{_CRITIC})",
+        ),
+        "html": (_HTML,),
+        "latex": (
+            r"\\begin\{(?:verbatim|lstlisting|minted|Verbatim)\*?\}.*?(?:\\end\{|\Z)",
+            r"\\(?:url|href)\{[^{}\s]*+|\\verb(?:\|[^|\r\n]*+|\+[^+\r\n]*+|![^!\r\n]*+)",
+            r"\\begin\{comment\}(?P<environment>.*?)(?:\\end\{comment\}|\Z)",
+            r"\\iffalse\b(?P<disabled>.*?)(?:\\fi\b|\Z)",
+            rf"\\(?:todo|fixme|fxnote|pdfcomment|comment)(?P<note>{_ARGUMENT})",
+            rf"(?P<change>\\(?:added|deleted|replaced|DIFadd|DIFdel){_ARGUMENT})",
+            r"\\[\\%]",
+            rf"%(?P<line>{_LINE}(?:{_NEXT}[ \t]*+%{_LINE})*+)",
+        ),
+        "org": (
+            r"(?i:#\+begin_(?:src|example)\b.*?(?:#\+end_|\Z))",
+            r"(?i:#\+begin_comment\b(?P<block>.*?)(?:#\+end_comment|\Z))",
+            rf"{_LINE_START}[ \t]*+# (?P<line>{_LINE}(?:{_NEXT}[ \t]*+# {_LINE})*+)",
+            rf"{_LINE_START}\*++ COMMENT (?P<tree>{_LINE})",
+        ),
+        "rst": (
+            rf"{_LINE_START}\.\.(?= |[\r\n])(?! +(?:[_\[|]|[\w:+.-]+ ?::))(?P<text>{_LINE}(?:{_NEXT}[ \t]{_LINE})*+)",
+        ),
+    }.items()
+}
+_FOR_A_PROGRAM = re.compile(
+    r"(?im)^[ \t%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|vale (?:on|off)\b"
+    r"|(?:end )?(?:toc|more|truncate)[^\w\n]*+$|(?:prettier|markdownlint|cspell|ltex|textlint)\b).*"
+)
+_CODE = re.compile(r"\\[a-zA-Z]+(?:\[[^\[\]]*+\])?(?:\{[^{}\s]*+\})*+|</?[a-z][^<>]*+>")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def comments(source: str, syntax: str) -> Iterator[Leak]:
+    # In these two, a single word is a label such as "header".
+    least_words = 2 if syntax in ("html", "latex") else 1
+    for match in _BY_SYNTAX[syntax].finditer(source) if syntax in _BY_SYNTAX else ():
+        span = Span(match.end() - len(match[0].lstrip()), match.start() + len(match[0].rstrip()))
+        if match.lastgroup == "change":
+            message = "A tracked change shows what the text said before. Accept or reject it."
+            yield Leak(span, "tracked change", message)
+        elif match.lastgroup:
+            said = _CODE.sub(" ", _FOR_A_PROGRAM.sub("", match[match.lastgroup]))
+            if len(_WORD.findall(said)) >= least_words:
+                yield Leak(span, "comment", "Whoever gets this file can read this comment. Delete it.")

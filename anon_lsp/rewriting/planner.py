@@ -1,0 +1,76 @@
+"""Picks the rewrites that hide the writer best, re-scoring after each."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from anon_lsp.objective.gauge import Changes, Gauge
+from anon_lsp.rewriting.catalogue import Options, Site
+from anon_lsp.rewriting.trials import Trials
+from anon_lsp.text.parser import Progress
+from anon_lsp.text.spans import Edit, Span
+
+# An edit that gains less is not worth the writer's reading it.
+MIN_GAIN = 0.0001
+# Edits closer than this could spoil each other's grammar, so the second waits for a fresh parse.
+_CLEARANCE_CHARACTERS = 4
+
+
+class Step(NamedTuple):
+    sites: tuple[Site, ...]
+    edits: tuple[Edit, ...]
+
+
+class Claims:
+    """The parts of each paragraph that this round's rewrites rely on."""
+
+    def __init__(self) -> None:
+        self._taken: set[tuple[int, int]] = set()
+        self._restructured: set[tuple[int, int]] = set()
+
+    def claim(self, sites: tuple[Site, ...]) -> bool:
+        characters, sentences = set(), set()
+        for place, rewrite in sites:
+            start = min(rewrite.focus.start, *(edit.start for edit in rewrite.edits))
+            end = max(rewrite.focus.end, *(edit.end for edit in rewrite.edits))
+            reach = Span(start - _CLEARANCE_CHARACTERS, end + _CLEARANCE_CHARACTERS).shifted(place.offset)
+            characters |= {(place.origin, i) for i in range(*reach)}
+            length = len(place.sentence.text)
+            if end > length:
+                sentences.add((place.origin, place.offset + length + 1))
+            if end > length or rewrite.title:
+                sentences.add((place.origin, place.offset))
+        if not (characters.isdisjoint(self._taken) and sentences.isdisjoint(self._restructured)):
+            return False
+        self._taken |= characters
+        self._restructured |= sentences
+        return True
+
+
+def plan_round(
+    options: Options, gauge: Gauge, trials: Trials, wanted: Callable[[Site], bool], progress: Progress
+) -> Iterator[Step]:
+    """Safe rewrites that can all be applied together, the best first. It uses up the gauge."""
+    promising = [
+        option
+        for option in (gauge.effects(options.changes).gains > MIN_GAIN).nonzero()[0].tolist()
+        if options.sites[option] and all(site.rewrite.safe and wanted(site) for site in options.sites[option])
+    ]
+    changes = trials.measure(options, promising, progress)
+    gains = gauge.effects(Changes.stacked(list(changes.values()))).gains
+    queue = list(zip((-gains).tolist(), changes, strict=True))
+    heapq.heapify(queue)
+    claims, total = Claims(), len(queue)
+    while queue:
+        if len(queue) % 100 == 0:
+            progress(total - len(queue), total)
+        _, option = heapq.heappop(queue)
+        change = changes[option]
+        gain = float(gauge.effects(change).gains[0])
+        if gain <= MIN_GAIN:
+            continue
+        if queue and gain < -0.8 * queue[0][0]:  # earlier picks have used up some of its effect
+            heapq.heappush(queue, (-gain, option))
+        elif gauge.stays_in_range(change) and (edits := options.edits(option)) and claims.claim(options.sites[option]):
+            gauge.apply(change)
+            yield Step(options.sites[option], edits)

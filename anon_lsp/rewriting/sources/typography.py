@@ -1,0 +1,73 @@
+"""Evens out the typing habits that a writer has and the crowd has not."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from anon_lsp.features.typography import MIN_USES, count_typography, find_marks, habitual
+from anon_lsp.text.document import Document
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.syntaxes import escape
+
+# A habit is rare when less than this share of the crowd has it. Commoner ones are evened out too, since attackers
+# use them, but they hold back no verdict.
+RARE_SHARE = 0.2
+
+# What takes the place of each habit, and the fix's title.
+_EVEN = {
+    "double spaces after sentences": (" ", "Use one space"),
+    "extra spaces between words": (" ", "Use one space"),
+    "spaces before punctuation": ("", "Remove the space"),
+    "indented paragraphs": ("", "Remove the indent"),
+    "spaces at the end of paragraphs": ("", "Remove the spaces"),
+    "spaced em dashes": ("—", "Use a closed em dash"),
+    "spaced en dashes": ("—", "Use a closed em dash"),
+    "double hyphens": ("—", "Use a closed em dash"),
+    "hyphens as dashes": ("—", "Use a closed em dash"),
+    "spaced ellipses": ("...", "Use three dots"),
+    "one-character ellipses": ("...", "Use three dots"),
+    "long rows of dots": ("...", "Use three dots"),
+    "curly apostrophes": ("'", "Use a straight apostrophe"),
+    "straight apostrophes": ("’", "Use a curly apostrophe"),
+    "repeated ! and ?": (None, "Use one mark"),
+}
+
+
+class Tell(NamedTuple):
+    """One place where the draft shows such a habit."""
+
+    habit: str
+    edit: Edit
+    title: str
+    rare: bool
+
+
+def _between_figures(source: str, start: int, end: int) -> bool:
+    """There a spaced hyphen is a range or a minus, and a space before a mark may keep two numbers apart."""
+    return source[start - 1 : start].isdigit() and source[end : end + 2].lstrip("$£€.,:")[:1].isdigit()
+
+
+def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
+    """With no writer, the draft's own habits stand in."""
+    rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
+    habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & _EVEN.keys()
+    # In markup a renderer may curl them anyway, and a writer who types both kinds must not be sent to and fro.
+    if document.syntax != "text" or "curly apostrophes" in habits:
+        habits -= {"straight apostrophes"}
+    # A rare variant links two texts long before it is the rule in either. It then holds back no verdict.
+    traces = {habit for habit in rare - habits if writer and writer.get(habit, 0) >= MIN_USES}
+    habits, rare = habits | traces, rare - traces
+    tells = []
+    for variant, span, editable in find_marks(document) if habits else ():
+        if variant in habits and editable and not _between_figures(document.source, *span):
+            text, title = _EVEN[variant]
+            if text is None:
+                text = "?" if "?" in document.source[span.start : span.end] else "!"
+            if not {"\n", "\r"} & set(document.source[span.start : span.end]):
+                tells.append(Tell(variant, Edit(*span, escape(text, document.syntax)), title, variant in rare))
+    return tells
+
+
+def rare_habits(tells: Iterable[Tell]) -> set[str]:
+    """What holds back a verdict. One stray mark is a finding, but no habit."""
+    return {habit for habit, uses in Counter(tell.habit for tell in tells if tell.rare).items() if uses > 1}

@@ -1,1 +1,0 @@
-"""Features, the pretrained space, the score, targets and the anonymity index."""

@@ -1,0 +1,1 @@
+"""The words shown to a writer, and the HTML page."""

@@ -1,0 +1,217 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anon_lsp.review.leaks.characters import MAX_LISTED
+from anon_lsp.review.leaks.finder import LeakFinder
+from anon_lsp.samples.parts import Part
+from anon_lsp.text.spans import apply_edits
+from anon_lsp.text.syntaxes import SYNTAXES
+
+
+def leaks(source, syntax="text", names=(), allowed=()):
+    return sorted(LeakFinder((), names, allowed).in_source(source, syntax))
+
+
+def found(source, *arguments, **options):
+    return [(leak.sort, source[slice(*leak.span)]) for leak in leaks(source, *arguments, **options)]
+
+
+def marked(sort, example):
+    """The source of an example, and the leaks that «» mark in it."""
+    return example.replace("«", "").replace("»", ""), [(sort, part.split("»")[0]) for part in example.split("«")[1:]]
+
+
+PLAIN = {
+    "mail address": [
+        "Write to «j.doe+tips@mail.example.org».",
+        "[me](mailto:«jdoe@example.org») or <«o'doe@example.org»>",
+        r"«j\_doe@example.org» and «{jdoe, jroe}@example.org»",
+        "«jdoe [at] example [dot] org»",
+        "https://example.org/?to=«jdoe%40example.org»",
+        r"git@example.org:a/b.git logo@2x.png left-pad@1.3.0 \make@title.x meet @example.org 3@4.50",
+    ],
+    "phone number": [
+        "Ring «+44 20 7946 0958» or «020 7946 0958» or «07700 900123».",
+        "It is «(202) 555-0143» («202-555-0143»), «202.555.0143» or «+12025550143».",
+        "Call me on «555-0143». Tel: «2025550143». My number is «202 555 0143».",
+        "«+1 (202) 555‑0143» or «01 99 00 12 34»",
+        "Room 12 «202-555-0143» 24 hours, but 12 020 7946 0958 7 in a table",
+        "From 1998-2004, on 2015-01-05, 1,200,000 units, +1 200 000, at +51.5074123 and 192.168.100.2001.",
+        "ISBN 978-3-16-148410-0, invoice no. 202-555-0143, doi:10.1000/202-555-0143, 100 200 3000.",
+        "The call on 2015-01-05 ran to pages 555-0143.",
+    ],
+    "home path": [
+        "See `«/home/jdoe»/notes.txt` and «/Users/j.doe».",
+        r"«C:\Users\jdoe»\a.xlsx, «C:\\Users\\jdoe»\\a and «file:///home/jdoe»/a and «/mnt/c/Users/jdoe»",
+        "https://example.org/home/news, /home/user/a, /home/$USER, /Users/Shared, GET /users/12, work/home/play",
+    ],
+    "tracking parameter": [
+        "See https://example.org/a?id=3&«utm_source=list&utm_medium=mail».",
+        r'<a href="https://example.org/?a=1&amp;«fbclid=2»#top"> \url{https://example.org/?«utm\_id=2»\&b=3}',
+        "https://youtu.be/abc?«si=Xy12» but https://example.org/?si=1&t=2&ref=main",
+    ],
+    "invisible character": [
+        "The le«\u200b»dger and«\u2060\u200d» the«\ufeff» pu«\xad»mp«\U000e0041»",
+        "One«\u200e» way«\ufe01» and 😀«\ufe01\ufe02\ufe03» le«&#8203;»dger",
+        "\ufeff👩\u200d🔬 👩🏽\u200d🚒 ❤\ufe0f\u200d🔥 🏳\ufe0f\u200d🌈 1\ufe0f\u20e3 ‼\ufe0f ↔\ufe0f 葛\U000e0100",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "می\u200cخواهم and क्\u200dष and שלום\u200f, he said",
+    ],
+    "look-alike character": [
+        "The «pаyment» was «lοst» in «Іndia», «ｔhen» found in «а» drawer«\u2009»today.",
+        "Москва, он и она, а сор, Ελλάδα, 5 μm, TNFα, NF-κB, kΩ, ρgh, naïve, Işık, 10\u202fkm, Brand™ and a café.",
+    ],
+    "author field": ["Report\nAuthor: «Jane Doe»\n\nText.", "Reviewer: 2\nAuthor: Anonymous"],
+}
+
+
+@pytest.mark.parametrize(("sort", "example"), [(sort, e) for sort, examples in PLAIN.items() for e in examples])
+def test_leaks_of_any_syntax(sort, example):
+    source, expected = marked(sort, example)
+    assert found(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("syntax", "sort", "example"),
+    [
+        ("markdown", "author field", '---\r\ntitle: A\r\nauthor: "«Jane Doe»"\r\n---\r\nauthor: is prose here'),
+        ("markdown", "author field", "---\nauthors:\n  - «Jane Doe\n  - John Roe»\ndate: 2015\n---\n"),
+        ("markdown", "author field", "+++\nauthor = ['«Jane Doe»']\n+++\n"),
+        ("markdown", "author field", "% Title\n% «Jane Doe»\n"),
+        ("markdown", "author field", "---\nauthor: anonymous\nauthority: Water Board\nemail:\n---\n"),
+        ("latex", "author field", r"\author[1]{«Jane Doe\inst{1}»} \hypersetup{pdfauthor={«Doe»}}"),
+        ("latex", "author field", r"\author{Anonymous Author(s) \\ Paper ID 12} \author{}"),
+        ("org", "author field", "#+AUTHOR: «Jane Doe»\n#+author:\n"),
+        ("rst", "author field", ":Author: «Jane Doe»\n"),
+        ("html", "author field", '<meta content="«Jane Doe»" name="author"><meta name="viewport" content="wide">'),
+        ("mail", "author field", "To: desk@example.org\nFrom: «Jane Doe»\n\nFrom: the start"),
+        ("gitcommit", "author field", "Fix\n\nSigned-off-by: «Jane Doe»\n# Author: <jdoe@example.org>\n"),
+        ("markdown", "comment", "A «<!-- ask legal -->» b `<!-- shown -->`\n```\n<!-- shown -->\n```\n<!-- more -->"),
+        ("markdown", "comment", "«[//]: # (ask legal)»\n\n«{>>why<<}» <!-- prettier-ignore -->"),
+        ("markdown", "tracked change", "It was «{--not--}» «{++very++}» «{~~old~>new~~}»."),
+        ("html", "comment", "<!-- header -->«<!-- ask legal first -->»"),
+        ("latex", "comment", "% !TEX root = a.tex\n\n5\\% of us\\\\«% ask legal\n% first»\n\\url{a%20b c}%\nb"),
+        ("latex", "comment", "«\\todo{ask legal}» «\\iffalse my boss \\fi»\n%\\usepackage{times}\n%%%%%"),
+        ("latex", "tracked change", r"It was «\deleted[id=a]{not}» old."),
+        ("org", "comment", "«# ask legal»\n#+begin_src sh\n# code\n#+end_src\n#+TITLE: A"),
+        ("rst", "comment", "«.. ask legal\n   first»\n\n.. note:: Shown.\n\n.. _target:\n\n... and so on"),
+    ],
+)
+def test_leaks_in_markup(syntax, sort, example):
+    source, expected = marked(sort, example)
+    assert found(source, syntax) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "example"),
+    [
+        ("Jane Doe", "«Jane Doe», «JANE\nDOE», «Doe, J.», «J. Doe», «jane_doe»84, @«jdoe» and «Jane Q. Doe»"),
+        ("Jane Doe", "I told «Jane», and Dr. «Doe» read «Doe» et al. A doe does not know Jane Austen."),
+        ("Zoë Doe", "«Zoe\u0308 Doe» or «Zoe Doe»"),
+        ("Will Page", "Will you come? They will page you. Page one is by «Will Page». Ask «Will» about it."),
+        ("May Doe", "It was in May that Ms «May» left."),
+        ("Don Doe", "I said Don't."),
+        ("nightowl", "«NightOwl» and «nightowl»7 but not nightowls"),
+    ],
+)
+def test_own_names(name, example):
+    source, expected = marked("own name", example)
+    assert found(source, names=[name]) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The pаy\u200b in Іndia", "The pay in India"),
+        ("word\u200b " * 100, "word " * 100),
+    ],
+)
+def test_mechanical_removal(before, after):
+    assert apply_edits(before, [edit for leak in leaks(before) for edit in leak.edits]) == after
+
+
+def test_a_flood_of_marks_is_summed_up():
+    flood = leaks("word\u200b " * 100)
+    assert len(flood) == MAX_LISTED + 1 and "79 more" in flood[-1].message
+
+
+@pytest.mark.parametrize(
+    ("source", "allowed"),
+    [
+        ("Write to Tips@Example.org.", "tips@example.org"),
+        ("Ring (202) 555-0143.", "202-555-0143"),
+        ("In /home/shop/a.", "shop"),
+        ("Ask Jane Doe, or just Jane.", "jane doe"),
+        ("It is on Doe\nstreet, as is Doe street.", "Doe Street"),
+        ("a\u200bb", "U+200B"),
+        ("Author: Night Owl", "Night Owl"),
+    ],
+)
+def test_what_is_allowed_is_silent(source, allowed):
+    assert found(source, names=["Jane Doe"])
+    assert not found(source, names=["Jane Doe"], allowed=[allowed])
+
+
+def test_allowing_a_word_does_not_silence_an_address_that_holds_it():
+    assert found("jane@example.org", names=["Jane"], allowed=["jane", "example.org"]) == [
+        ("mail address", "jane@example.org")
+    ]
+
+
+def test_hidden_properties_say_how_to_remove_them():
+    hidden = [
+        Part("author", "the “Author” property", "Jane Doe"),
+        Part("author", "the “Last saved by” property", "Microsoft Office User"),
+        *[Part("change", "the text", "Editor")] * 3,
+        Part("other", "a link", "file:///C:/Users/jdoe/a.dotx"),
+        Part("other", "a header", "Page 1"),
+    ]
+    reported = LeakFinder((), (), ()).in_properties(hidden)
+    assert [leak.sort for leak in reported] == ["tracked change", "author field", "home path"]
+    assert all("mat2" in leak.message and "anon-lsp prose" in leak.message for leak in reported)
+    assert not LeakFinder((), (), [leak.value for leak in reported]).in_properties(hidden)
+
+
+FRAGMENTS = [
+    *[
+        "@",
+        "a.b",
+        ".",
+        "-",
+        "+",
+        "(",
+        ")",
+        "202",
+        "555-0143",
+        "/home/",
+        "x",
+        "https://",
+        "?utm_a=",
+        "&",
+        "<!--",
+        "-->",
+        "%",
+        "\\",
+        "\\author{",
+        "}",
+        "{++",
+        "`",
+        "---",
+        "author:",
+        "Doe",
+        "а",
+        "\u200b",
+        "\u200d",
+        "😀",
+    ],
+    *" \n\r\ud800",
+]
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join), st.sampled_from(SYNTAXES))
+def test_spans_are_in_bounds_and_each_edit_applies(source, syntax):
+    for leak in leaks(source, syntax, names=["Jane Doe", "", "(*"]):
+        assert 0 <= leak.span.start < leak.span.end <= len(source)
+        assert not leak.edits or apply_edits(source, leak.edits) != source

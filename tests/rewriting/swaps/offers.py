@@ -1,0 +1,31 @@
+"""What the word rules make of a sentence."""
+
+from anon_lsp.rewriting.sources.swaps import RULES
+from anon_lsp.text.parser import Parser
+from anon_lsp.text.spans import apply_edits
+
+
+def parsed(text):
+    return Parser().parse([text])[0]
+
+
+def rewrites(text):
+    sentence = parsed(text)
+    return [rewrite for rule in RULES for rewrite in rule(sentence)]
+
+
+def check_fix(marked, *alternatives):
+    """Each alternative is safely offered for the words in [brackets]."""
+    before, _, rest = marked.partition("[")
+    old, _, after = rest.partition("]")
+    text = before + old + after
+    results = {apply_edits(text, rewrite.edits) for rewrite in rewrites(text) if rewrite.safe}
+    assert {before + new + after for new in alternatives} <= results
+
+
+def check_no_fix(marked, habit=None):
+    """No safe rewrite, or none of one habit, touches the words in [brackets]."""
+    start, end = marked.index("["), marked.index("]") - 1
+    text = marked.replace("[", "").replace("]", "")
+    touching = [r for r in rewrites(text) if r.safe and r.focus.start < end and start < r.focus.end]
+    assert [apply_edits(text, rewrite.edits) for rewrite in touching if habit in (None, rewrite.habit)] == []
