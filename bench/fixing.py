@@ -45,7 +45,7 @@ def randomly_edited(analyser: Analyser, path: Path, count: int) -> str:
         claims, edits = Claims(), []
         for option in chance.sample(range(len(options.sites)), len(options.sites)):
             sites = options.sites[option]
-            if count and sites and sites[0].rewrite.safe and options.edits(option) and claims.claim(sites):
+            if count and sites and sites[0].proposal.safe and options.edits(option) and claims.claim(sites):
                 edits += options.edits(option)
                 count -= 1
         fixer.apply(edits)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.rewriting.catalogue import Site
+from anon_lsp.rewriting.catalogue import Offer
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, apply_edits
 from bench.corpora import CACHE, arguments, document, ebg_folds
@@ -50,15 +50,15 @@ def aligned(before: Document, after: Document, edits: Sequence[Edit]) -> list[tu
     ]
 
 
-def marked(site: Site) -> str:
+def marked(site: Offer) -> str:
     """The sentence with [old→new] at each change, and the next one too where the edit joins them."""
-    place, rewrite = site
+    place, proposal = site
     text = place.paragraph.text[place.offset :]
-    reach = max(edit.end for edit in rewrite.edits)
+    reach = max(edit.end for edit in proposal.edits)
     end = len(place.sentence.text)
     if reach > end:
         end = reach + re.match(r".*?(?:[.?!]\W* |$)", text[reach:]).end()
-    return apply_edits(text[:end], [Edit(*e.span, f"[{text[e.start : e.end]}→{e.text}]") for e in rewrite.edits])
+    return apply_edits(text[:end], [Edit(*e.span, f"[{text[e.start : e.end]}→{e.text}]") for e in proposal.edits])
 
 
 def changes_of(analyser: Analyser, path: Path) -> Draft:
@@ -68,7 +68,7 @@ def changes_of(analyser: Analyser, path: Path) -> Draft:
         "before": before.source,
         "after": fixer.document.source,
         "pairs": aligned(before, fixer.document, fixer.edits),
-        "edits": [(site.rewrite.habit, marked(site)) for step in fixer.steps for site in step.sites],
+        "edits": [(site.proposal.family, marked(site)) for step in fixer.steps for site in step.sites],
     }
 
 

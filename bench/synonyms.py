@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from anon_lsp.rewriting.sources.inflection import inflect
-from anon_lsp.rewriting.sources.swaps import thesaurus_rewrites
+from anon_lsp.rewriting.sources.swaps import thesaurus_proposals
 from anon_lsp.text.document import read_document
 from bench.corpora import arguments, stored_parser
 
@@ -17,7 +17,7 @@ def first_offer(context: str, offset: int) -> str | None:
     for place in read_document(context, "text", stored_parser(), quotes_are_mine=True).located:
         for token in place.sentence.tokens:
             if place.source_span(token.span).start == offset:
-                menu = thesaurus_rewrites(place.sentence, token)
+                menu = thesaurus_proposals(place.sentence, token)
                 return menu[0].edits[-1].text.lower() if menu else None
     return None
 

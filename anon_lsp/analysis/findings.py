@@ -16,7 +16,7 @@ from anon_lsp.features.rhythm import rhythm_marks
 from anon_lsp.features.usage import RHYTHMS
 from anon_lsp.objective.gauge import Effects, Gauge
 from anon_lsp.objective.index import DraftIndex, squashed
-from anon_lsp.rewriting.catalogue import Catalogue, Options, Site
+from anon_lsp.rewriting.catalogue import Catalogue, Menu, Offer
 from anon_lsp.rewriting.sources.typography import Tell
 from anon_lsp.settings import Settings
 from anon_lsp.text.blocks import OPAQUE
@@ -41,28 +41,28 @@ def finding_budget(words: int) -> int:
     return min(max(words // WORDS_PER_FINDING, 1), MAX_FINDINGS)
 
 
-def is_wanted(site: Site, settings: Settings) -> bool:
+def is_wanted(site: Offer, settings: Settings) -> bool:
     return site.words.lower() not in settings.ignored_words and not is_ignored(
-        site.rewrite.habit, settings.ignored_habits
+        site.proposal.family, settings.ignored_habits
     )
 
 
-def _title(sites: Sequence[Site]) -> str:
-    place, rewrite = sites[0]
-    if rewrite.group:
-        return f"Use {rewrite.group} throughout"
-    if rewrite.title:
-        return rewrite.title
+def _title(sites: Sequence[Offer]) -> str:
+    place, proposal = sites[0]
+    if proposal.group:
+        return f"Use {proposal.group} throughout"
+    if proposal.title:
+        return proposal.title
     text = place.paragraph.text[place.offset :]
-    start = text.rfind(" ", 0, min(rewrite.focus.start + 1, *(edit.start + 1 for edit in rewrite.edits))) + 1
-    end = max(rewrite.focus.end, *(edit.end for edit in rewrite.edits))
+    start = text.rfind(" ", 0, min(proposal.focus.start + 1, *(edit.start + 1 for edit in proposal.edits))) + 1
+    end = max(proposal.focus.end, *(edit.end for edit in proposal.edits))
     if text[end - 1] != " ":
         end += len(re.split(r"[^\w']", text[end : end + _TITLE_CHARACTERS])[0])
-    start = min(start, *(edit.start for edit in rewrite.edits))
+    start = min(start, *(edit.start for edit in proposal.edits))
     old = text[start:end]
     old, new = (
         version.replace(OPAQUE, "…").strip()
-        for version in (old, apply_edits(old, [edit.shifted(-start) for edit in rewrite.edits]))
+        for version in (old, apply_edits(old, [edit.shifted(-start) for edit in proposal.edits]))
     )
     old, new = (f"{s[:18]}…{s[-18:]}" if len(s) > _TITLE_CHARACTERS else s for s in (old, new))
     return f"“{old}” → “{new}”" if new else f"Remove “{old}”"
@@ -71,7 +71,7 @@ def _title(sites: Sequence[Site]) -> str:
 @dataclass(frozen=True)
 class FindingChooser:
     catalogue: Catalogue
-    options: Options
+    options: Menu
     gauge: Gauge
     index: DraftIndex
     habits: HabitTable
@@ -126,16 +126,16 @@ class FindingChooser:
         helpful: list[int] = ((effects.gains > _MIN_GAIN) & lowers).nonzero()[0].tolist()
         return helpful
 
-    def _fixes(self, options: Options, effects: Effects, numbers: Sequence[int]) -> list[tuple[int, Fix]]:
+    def _fixes(self, options: Menu, effects: Effects, numbers: Sequence[int]) -> list[tuple[int, Fix]]:
         """The best first. One whose sense needs checking never comes before a safe one."""
         fixes: dict[object, tuple[int, Fix]] = {}
         for number in sorted(numbers, key=lambda n: (effects.scores[n], -effects.gains[n])):
             sites = options.sites[number]
             if self.gauge.stays_in_range(options.changes.row(number)) and (edits := options.edits(number)):
                 risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
-                rewrite = sites[0].rewrite
-                title = _title(sites) + ("" if rewrite.safe or _CAUTION in rewrite.title else _CAUTION)
-                fixes.setdefault(edits, (number, Fix(title, rewrite.safe, risk, edits, rewrite.habit)))
+                proposal = sites[0].proposal
+                title = _title(sites) + ("" if proposal.safe or _CAUTION in proposal.title else _CAUTION)
+                fixes.setdefault(edits, (number, Fix(title, proposal.safe, risk, edits, proposal.family)))
         found = list(fixes.values())
         last_safe = max((i for i, (_, fix) in enumerate(found) if fix.safe), default=0)
         return [pair for i, pair in enumerate(found) if pair[1].safe or i >= last_safe][:MAX_FIXES]
@@ -145,24 +145,24 @@ class FindingChooser:
         by_focus: dict[tuple[int, Span], list[int]] = {}
         for number in helpful:
             if sites := options.sites[number]:
-                place, rewrite = sites[0]
-                by_focus.setdefault((place.origin, rewrite.focus.shifted(place.offset)), []).append(number)
+                place, proposal = sites[0]
+                by_focus.setdefault((place.origin, proposal.focus.shifted(place.offset)), []).append(number)
 
         def strength(numbers: list[int]) -> float:
             """A pet word gives the writer away even where changing one use of it gains little."""
-            place, rewrite = options.sites[numbers[0]][0]
+            place, proposal = options.sites[numbers[0]][0]
             gain = float(effects.gains[numbers[0]])
-            return max(gain, (gain - self.index.lowest_in(place.sentence, rewrite.focus)) / 2)
+            return max(gain, (gain - self.index.lowest_in(place.sentence, proposal.focus)) / 2)
 
         for numbers in sorted(by_focus.values(), key=strength, reverse=True):
             site = options.sites[numbers[0]][0]
             wanted = [number for number in numbers if is_wanted(options.sites[number][0], self.settings)]
-            if site.place.editable(site.rewrite.focus) and (fixes := self._fixes(options, effects, wanted)):
+            if site.place.editable(site.proposal.focus) and (fixes := self._fixes(options, effects, wanted)):
                 habit, message = self._reason(fixes[0][0], site)
                 if not is_ignored(habit, self.settings.ignored_habits):
                     yield self._finding(site.focus, strength(numbers), message, habit, [fix for _, fix in fixes])
 
-    def _reason(self, option: int, site: Site) -> tuple[str, str]:
+    def _reason(self, option: int, site: Offer) -> tuple[str, str]:
         """The habit that the fix does most to bring towards its target."""
         change, first = self.options.changes.row(option), self.gauge.habits.start
         columns, amounts = (part[change.columns >= first] for part in (change.columns, change.amounts))
@@ -175,7 +175,7 @@ class FindingChooser:
             if is_marked and (habit.target - habit.present) * amounts[i] > 0 and not is_fact(habit.name):
                 return habit.name, ("" if amounts[i] < 0 else "Room for something that you avoid. ") + describe(habit)
         words = site.words.replace(OPAQUE, "…").strip()
-        if site.rewrite.title or not any(map(str.isalpha, words)):
+        if site.proposal.title or not any(map(str.isalpha, words)):
             return "", "You build and punctuate sentences this way more often than the crowd does."
         return "", f"“{words}” is more like your earlier writing than its alternatives are."
 

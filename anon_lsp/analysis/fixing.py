@@ -8,7 +8,7 @@ from anon_lsp.analysis.habits import is_ignored
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.features.tally import Tallier
-from anon_lsp.rewriting.catalogue import Catalogue, Site
+from anon_lsp.rewriting.catalogue import Catalogue, Offer
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.planner import Step, plan_round
 from anon_lsp.rewriting.sources.typography import find_tells
@@ -68,10 +68,10 @@ class Fixer:
         self._apply_apart(t.edit for t in tells if habit in (None, t.habit) and not is_ignored(t.habit, ignored))
 
     def _round(self, habit: str | None) -> Iterable[Step]:
-        def wanted(site: Site) -> bool:
-            if habit not in (None, site.rewrite.habit) or not is_wanted(site, self._settings):
+        def wanted(site: Offer) -> bool:
+            if habit not in (None, site.proposal.family) or not is_wanted(site, self._settings):
                 return False
-            return all(self._within.contains(site.place.source_span(edit.span)) for edit in site.rewrite.edits)
+            return all(self._within.contains(site.place.source_span(edit.span)) for edit in site.proposal.edits)
 
         document = self.document
         options = self._catalogue.options(document, Placer(document.source, document.syntax), self._progress)

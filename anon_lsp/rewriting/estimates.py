@@ -1,4 +1,4 @@
-"""What rewrites would do to the counts, worked out from the words around them with no second parse."""
+"""What proposals would do to the counts, worked out from the words around them with no second parse."""
 
 import re
 from bisect import bisect_left
@@ -11,7 +11,7 @@ from anon_lsp.features.counting import forms_of, masked, ngrams, seams, words_of
 from anon_lsp.features.habits import OPENING, Word, function_words, habits_in, length_habits
 from anon_lsp.objective.gauge import Changes
 from anon_lsp.objective.space import Space
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.sentences import split_sentences
 from anon_lsp.text.spans import Edit, apply_edits
 from anon_lsp.text.tokens import WORD, Sentence
@@ -81,31 +81,31 @@ class Estimator:
         columns += vocabulary.lookup("tags", ngrams([word[1] for word in words]))
         return columns + vocabulary.lookup("habits", [found[0] for found in habits_in(words)])
 
-    def estimate(self, sentences: Sequence[Sentence], rewrites: Sequence[Rewrite]) -> Changes:
+    def estimate(self, sentences: Sequence[Sentence], proposals: Sequence[Proposal]) -> Changes:
         passage = _Passage(sentences)
         text, words = passage.text, passage.words
         as_written: dict[tuple[int, int], list[int]] = {}
         columns: list[int] = []
         sizes: list[int] = []
         added_words: list[int] = []
-        for rewrite in rewrites:
+        for proposal in proposals:
             lost: list[int] = []
             won: list[int] = []
             added, regrouped = 0, len(sentences) > 1
-            for start, end, new in passage.stretches(sorted(rewrite.edits)):
+            for start, end, new in passage.stretches(sorted(proposal.edits)):
                 first, last = bisect_left(passage.starts, start), bisect_left(passage.starts, end)
                 left, right = words[max(first - _CONTEXT_WORDS, 0) : first], words[last : last + _CONTEXT_WORDS]
                 old, edges = words[first:last], (text[max(start - 2, 0) : start][:1], text[end + 1 : end + 2])
                 if (start, end) not in as_written:
                     as_written[start, end] = self._columns(text[start:end], *edges, [*left, *old, *right])
                 lost += as_written[start, end]
-                guessed = self._guess_words(new, old, words if len(rewrite.edits) > 1 else ())
+                guessed = self._guess_words(new, old, words if len(proposal.edits) > 1 else ())
                 won += self._columns(new, *edges, [*left, *guessed, *right])
                 added += len(WORD.findall(new)) - len(WORD.findall(text, start, end))
                 regrouped = regrouped or OPENING in guessed
             lengths = [passage.lengths[0] + added]
             if regrouped:
-                result = apply_edits(text, rewrite.edits)
+                result = apply_edits(text, proposal.edits)
                 lengths = [len(WORD.findall(result, *span)) for span in split_sentences(result)]
             for side, own in ((lost, passage.lengths), (won, lengths)):
                 side += self._vocabulary.lookup("habits", [habit for n in own for habit in length_habits(n)])

@@ -1,9 +1,9 @@
-"""Turns a rewrite of a sentence into edits of the source, or declines."""
+"""Turns a proposal of a sentence into edits of the source, or declines."""
 
 import re
 from itertools import pairwise
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Document, Located
 from anon_lsp.text.paragraph import DASH
@@ -42,9 +42,9 @@ class Placer:
             text = _BREAKABLE_SPACE.sub(lambda _: line_break[0], text, count=1)
         return Edit(*span, text)
 
-    def place(self, document: Document, place: Located, rewrite: Rewrite) -> tuple[Edit, ...]:
-        """Empty where the rewrite would touch markup, code or a quotation."""
-        edits = sorted(rewrite.edits)
+    def place(self, document: Document, place: Located, proposal: Proposal) -> tuple[Edit, ...]:
+        """Empty where the proposal would touch markup, code or a quotation."""
+        edits = sorted(proposal.edits)
         if any(OPAQUE in edit.text or '"' in edit.text or not place.editable(edit.span) for edit in edits):
             return ()
         if _disturbs_markup(place, edits):

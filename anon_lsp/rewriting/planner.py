@@ -1,11 +1,11 @@
-"""Picks the rewrites that hide the writer best, re-scoring after each."""
+"""Picks the proposals that hide the writer best, re-scoring after each."""
 
 import heapq
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from anon_lsp.objective.gauge import Changes, Gauge
-from anon_lsp.rewriting.catalogue import Options, Site
+from anon_lsp.rewriting.catalogue import Menu, Offer
 from anon_lsp.rewriting.trials import Trials
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
@@ -17,28 +17,28 @@ _CLEARANCE_CHARACTERS = 4
 
 
 class Step(NamedTuple):
-    sites: tuple[Site, ...]
+    sites: tuple[Offer, ...]
     edits: tuple[Edit, ...]
 
 
 class Claims:
-    """The parts of each paragraph that this round's rewrites rely on."""
+    """The parts of each paragraph that this round's proposals rely on."""
 
     def __init__(self) -> None:
         self._taken: set[tuple[int, int]] = set()
         self._restructured: set[tuple[int, int]] = set()
 
-    def claim(self, sites: tuple[Site, ...]) -> bool:
+    def claim(self, sites: tuple[Offer, ...]) -> bool:
         characters, sentences = set(), set()
-        for place, rewrite in sites:
-            start = min(rewrite.focus.start, *(edit.start for edit in rewrite.edits))
-            end = max(rewrite.focus.end, *(edit.end for edit in rewrite.edits))
+        for place, proposal in sites:
+            start = min(proposal.focus.start, *(edit.start for edit in proposal.edits))
+            end = max(proposal.focus.end, *(edit.end for edit in proposal.edits))
             reach = Span(start - _CLEARANCE_CHARACTERS, end + _CLEARANCE_CHARACTERS).shifted(place.offset)
             characters |= {(place.origin, i) for i in range(*reach)}
             length = len(place.sentence.text)
             if end > length:
                 sentences.add((place.origin, place.offset + length + 1))
-            if end > length or rewrite.title:
+            if end > length or proposal.title:
                 sentences.add((place.origin, place.offset))
         if not (characters.isdisjoint(self._taken) and sentences.isdisjoint(self._restructured)):
             return False
@@ -48,13 +48,13 @@ class Claims:
 
 
 def plan_round(
-    options: Options, gauge: Gauge, trials: Trials, wanted: Callable[[Site], bool], progress: Progress
+    options: Menu, gauge: Gauge, trials: Trials, wanted: Callable[[Offer], bool], progress: Progress
 ) -> Iterator[Step]:
-    """Safe rewrites that can all be applied together, the best first. It uses up the gauge."""
+    """Safe proposals that can all be applied together, the best first. It uses up the gauge."""
     promising = [
         option
         for option in (gauge.effects(options.changes).gains > MIN_GAIN).nonzero()[0].tolist()
-        if options.sites[option] and all(site.rewrite.safe and wanted(site) for site in options.sites[option])
+        if options.sites[option] and all(site.proposal.safe and wanted(site) for site in options.sites[option])
     ]
     changes = trials.measure(options, promising, progress)
     gains = gauge.effects(Changes.stacked(list(changes.values()))).gains

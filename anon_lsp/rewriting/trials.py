@@ -1,4 +1,4 @@
-"""What rewrites really do to the counts, found by parsing their results.
+"""What proposals really do to the counts, found by parsing their results.
 
 An estimate may favour both a change and its reverse. A measure cannot, so planned fixes never undo each other.
 """
@@ -10,15 +10,15 @@ import numpy as np
 
 from anon_lsp.features.tally import Tallier
 from anon_lsp.objective.gauge import Changes
-from anon_lsp.rewriting.catalogue import Options
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.catalogue import Menu
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.parser import Parser, Progress, in_steps
 from anon_lsp.text.sentences import split_sentences
 from anon_lsp.text.spans import apply_edits
 from anon_lsp.text.tokens import Sentence
 
 _TRIALS_PER_STEP = 32
-_Trial = tuple[tuple[Sentence, ...], Rewrite]
+_Trial = tuple[tuple[Sentence, ...], Proposal]
 
 
 class Trials:
@@ -26,22 +26,22 @@ class Trials:
         self._parser, self._tallier = parser, tallier
         self._measured: dict[_Trial, Changes] = {}
 
-    def measure(self, options: Options, numbers: Sequence[int], progress: Progress) -> dict[int, Changes]:
+    def measure(self, options: Menu, numbers: Sequence[int], progress: Progress) -> dict[int, Changes]:
         """A group keeps its estimate: it swaps spellings, which changes no parse."""
         following = {(a.origin, a.offset): b.sentence for a, b in pairwise(options.document.located)}
         trials: dict[int, _Trial] = {}
         for number in numbers:
-            place, rewrite = options.sites[number][0]
-            joins = max(edit.end for edit in rewrite.edits) > len(place.sentence.text)
-            if not rewrite.group:
-                trials[number] = (place.sentence, *([following[place.origin, place.offset]] if joins else [])), rewrite
+            place, proposal = options.sites[number][0]
+            joins = max(edit.end for edit in proposal.edits) > len(place.sentence.text)
+            if not proposal.group:
+                trials[number] = (place.sentence, *([following[place.origin, place.offset]] if joins else [])), proposal
         new = [trial for trial in dict.fromkeys(trials.values()) if trial not in self._measured]
         for first in in_steps(range(0, len(new), _TRIALS_PER_STEP), 1, progress):
             self._run(new[first : first + _TRIALS_PER_STEP])
         return {n: self._measured[trials[n]] if n in trials else options.changes.row(n) for n in numbers}
 
     def _run(self, trials: Sequence[_Trial]) -> None:
-        texts = [apply_edits(" ".join(s.text for s in before), rewrite.edits) for before, rewrite in trials]
+        texts = [apply_edits(" ".join(s.text for s in before), proposal.edits) for before, proposal in trials]
         results = [[text[start:end] for start, end in split_sentences(text)] for text in texts]
         parsed = iter(self._parser.parse([text for result in results for text in result]))
         for trial, result in zip(trials, results, strict=True):

@@ -2,7 +2,7 @@ import pytest
 
 from anon_lsp.features.typography import count_typography
 from anon_lsp.rewriting.placing import Placer
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.typography import find_tells
 from anon_lsp.text.document import read_document
 from anon_lsp.text.spans import Edit, apply_edits
@@ -27,7 +27,7 @@ def test_places_a_rewrite_or_declines(parser, source, syntax, old, new, result):
     document = read_document(source, syntax, parser)
     place = document.located[0]
     edit = Edit(start := place.sentence.text.index(old), start + len(old), new)
-    edits = Placer(source, syntax).place(document, place, Rewrite("", edit.span, (edit,)))
+    edits = Placer(source, syntax).place(document, place, Proposal("", edit.span, (edit,)))
     assert (apply_edits(source, edits) if edits else None) == result
 
 

@@ -9,9 +9,9 @@ def parsed(text):
     return Parser().parse([text])[0]
 
 
-def rewrites(text):
+def proposals(text):
     sentence = parsed(text)
-    return [rewrite for rule in RULES for rewrite in rule(sentence)]
+    return [proposal for rule in RULES for proposal in rule(sentence)]
 
 
 def check_fix(marked, *alternatives):
@@ -19,13 +19,13 @@ def check_fix(marked, *alternatives):
     before, _, rest = marked.partition("[")
     old, _, after = rest.partition("]")
     text = before + old + after
-    results = {apply_edits(text, rewrite.edits) for rewrite in rewrites(text) if rewrite.safe}
+    results = {apply_edits(text, proposal.edits) for proposal in proposals(text) if proposal.safe}
     assert {before + new + after for new in alternatives} <= results
 
 
 def check_no_fix(marked, habit=None):
-    """No safe rewrite, or none of one habit, touches the words in [brackets]."""
+    """No safe proposal, or none of one habit, touches the words in [brackets]."""
     start, end = marked.index("["), marked.index("]") - 1
     text = marked.replace("[", "").replace("]", "")
-    touching = [r for r in rewrites(text) if r.safe and r.focus.start < end and start < r.focus.end]
-    assert [apply_edits(text, rewrite.edits) for rewrite in touching if habit in (None, rewrite.habit)] == []
+    touching = [r for r in proposals(text) if r.safe and r.focus.start < end and start < r.focus.end]
+    assert [apply_edits(text, proposal.edits) for proposal in touching if habit in (None, proposal.family)] == []

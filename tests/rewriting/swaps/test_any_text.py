@@ -6,7 +6,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anon_lsp.rewriting.sources.swaps import RULES, thesaurus_rewrites
+from anon_lsp.rewriting.sources.swaps import RULES, thesaurus_proposals
 from anon_lsp.rewriting.sources.swaps.entries import read_entries
 from anon_lsp.text.spans import apply_edits
 from tests.rewriting.swaps.offers import parsed
@@ -23,12 +23,12 @@ NEGATION = re.compile(r"\b(?:not|no|never|nobody|cannot)\b|n't", re.IGNORECASE)
 def test_edits_are_in_bounds_and_spare_code_and_negations(words, case):
     text = case(" ".join(words))
     sentence = parsed(text)
-    found = [rewrite for rule in RULES for rewrite in rule(sentence)]
-    found += [rewrite for token in sentence.tokens for rewrite in thesaurus_rewrites(sentence, token)]
-    for rewrite in found:
-        assert 0 <= rewrite.focus.start < rewrite.focus.end <= len(text)
-        assert all(first.end <= second.start for first, second in pairwise(rewrite.edits))
-        result = apply_edits(text, rewrite.edits)
+    found = [proposal for rule in RULES for proposal in rule(sentence)]
+    found += [proposal for token in sentence.tokens for proposal in thesaurus_proposals(sentence, token)]
+    for proposal in found:
+        assert 0 <= proposal.focus.start < proposal.focus.end <= len(text)
+        assert all(first.end <= second.start for first, second in pairwise(proposal.edits))
+        result = apply_edits(text, proposal.edits)
         assert result != text
         assert result.count("\ufffc") == text.count("\ufffc")
         assert len(NEGATION.findall(result)) == len(NEGATION.findall(text))

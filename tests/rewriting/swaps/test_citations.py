@@ -6,7 +6,7 @@ from anon_lsp.text.spans import apply_edits
 
 def offered(parser, text):
     (sentence,) = parser.parse([text])
-    return [(apply_edits(text, rewrite.edits), rewrite.group) for rewrite in citation_commas(sentence)]
+    return [(apply_edits(text, proposal.edits), proposal.group) for proposal in citation_commas(sentence)]
 
 
 def test_the_comma_goes_throughout_a_document(parser):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from anon_lsp.text.spans import apply_edits
-from tests.rewriting.swaps.offers import check_no_fix, rewrites
+from tests.rewriting.swaps.offers import check_no_fix, proposals
 
 MARK = re.compile(r"\[(?P<old>[^]]+?)(?: (?P<arrow>[→↛]) (?P<new>[^]]+))?\]")
 EXAMPLES = [
@@ -27,6 +27,6 @@ def test_example(marked):
         check_no_fix(marked)
         return
     text = MARK.sub(mark["old"], marked)
-    results = {apply_edits(text, rewrite.edits) for rewrite in rewrites(text) if rewrite.safe}
+    results = {apply_edits(text, proposal.edits) for proposal in proposals(text) if proposal.safe}
     listed = {MARK.sub(new, marked) for new in mark["new"].split("/")}
     assert listed & results == (listed if mark["arrow"] == "→" else set())

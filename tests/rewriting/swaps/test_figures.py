@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rewriting.swaps.offers import check_fix, check_no_fix, rewrites
+from tests.rewriting.swaps.offers import check_fix, check_no_fix, proposals
 
 
 @pytest.mark.parametrize(
@@ -48,5 +48,5 @@ def test_left_alone(text):
 
 
 def test_a_notation_changes_throughout_or_not_at_all():
-    found = rewrites("Costs rose 4% and wages 2% on May 1, 2020.")
-    assert [r.group for r in found if r.habit.endswith("formats")] == [*["the word “percent”"] * 2, "day-first dates"]
+    found = proposals("Costs rose 4% and wages 2% on May 1, 2020.")
+    assert [r.group for r in found if r.family.endswith("formats")] == [*["the word “percent”"] * 2, "day-first dates"]

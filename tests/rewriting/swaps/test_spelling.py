@@ -2,7 +2,7 @@ import pytest
 
 from anon_lsp.text.dictionary import correction, is_word, zipf
 from anon_lsp.text.tables import SortedTable
-from tests.rewriting.swaps.offers import check_fix, check_no_fix, rewrites
+from tests.rewriting.swaps.offers import check_fix, check_no_fix, proposals
 
 
 @pytest.mark.parametrize(
@@ -43,12 +43,12 @@ def test_left_alone(text):
 
 
 def test_each_variety_is_one_group():
-    found = rewrites("The grey programme has a nice color.")
+    found = proposals("The grey programme has a nice color.")
     assert sorted(r.group for r in found if r.group) == ["American spelling"] * 2 + ["British spelling"]
 
 
 def test_a_guessed_correction_is_not_safe():
-    (guess,) = rewrites("The documnet is gone.")
+    (guess,) = proposals("The documnet is gone.")
     assert (guess.edits[0].text, guess.safe) == ("document", False)
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from anon_lsp.text.spans import apply_edits
-from tests.rewriting.swaps.offers import check_fix, check_no_fix, rewrites
+from tests.rewriting.swaps.offers import check_fix, check_no_fix, proposals
 
 FIXES = {
     "subordinators": [
@@ -169,7 +169,7 @@ def test_headings_keep_their_case(text, new):
 @pytest.mark.parametrize(("marked", "new"), UNSAFE)
 def test_strength_and_sense_are_kept(marked, new):
     text = marked.replace("[", "").replace("]", "")
-    results = {apply_edits(text, rewrite.edits) for rewrite in rewrites(text) if rewrite.safe}
+    results = {apply_edits(text, proposal.edits) for proposal in proposals(text) if proposal.safe}
     assert re.sub(r"\[.*\]", new, marked) not in results
 
 
@@ -177,6 +177,6 @@ def test_swapping_again_and_again_does_not_drift():
     reached, waiting = set(), ["The firm purchased a van."]
     while waiting:
         reached.add(text := waiting.pop())
-        results = {apply_edits(text, r.edits) for r in rewrites(text) if r.habit == "verbs"}
+        results = {apply_edits(text, r.edits) for r in proposals(text) if r.family == "verbs"}
         waiting += results - reached
     assert reached == {"The firm purchased a van.", "The firm bought a van."}

@@ -1,6 +1,6 @@
 import pytest
 
-from anon_lsp.rewriting.sources.swaps import thesaurus_rewrites
+from anon_lsp.rewriting.sources.swaps import thesaurus_proposals
 from anon_lsp.text.spans import apply_edits
 from tests.rewriting.swaps.offers import parsed
 
@@ -9,9 +9,9 @@ def menu(marked):
     text = marked.replace("[", "").replace("]", "")
     sentence = parsed(text)
     token = next(token for token in sentence.tokens if token.start == marked.index("["))
-    found = thesaurus_rewrites(sentence, token)
-    assert not any(rewrite.safe for rewrite in found)
-    return [apply_edits(text, rewrite.edits) for rewrite in found]
+    found = thesaurus_proposals(sentence, token)
+    assert not any(proposal.safe for proposal in found)
+    return [apply_edits(text, proposal.edits) for proposal in found]
 
 
 @pytest.mark.parametrize(

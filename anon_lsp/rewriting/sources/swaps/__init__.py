@@ -6,9 +6,9 @@ from anon_lsp.rewriting.sources.swaps.contractions import expand_contractions, m
 from anon_lsp.rewriting.sources.swaps.figures import change_notation, reorder_dates, spell_numbers
 from anon_lsp.rewriting.sources.swaps.spelling import correct_misspellings, switch_variety
 from anon_lsp.rewriting.sources.swaps.swaps import swap_words
-from anon_lsp.rewriting.sources.swaps.thesaurus import thesaurus_rewrites
+from anon_lsp.rewriting.sources.swaps.thesaurus import thesaurus_proposals
 
-__all__ = ["RULES", "thesaurus_rewrites"]
+__all__ = ["RULES", "thesaurus_proposals"]
 
 RULES: tuple[Rule, ...] = (
     expand_contractions,

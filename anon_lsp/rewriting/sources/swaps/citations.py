@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence
 
@@ -16,7 +16,7 @@ _DATES = re.compile(
 )
 
 
-def citation_commas(sentence: Sentence) -> Iterator[Rewrite]:
+def citation_commas(sentence: Sentence) -> Iterator[Proposal]:
     """Writes (Author, 1999) as (Author 1999), or the reverse."""
     for brackets in _BRACKETS.finditer(sentence.text):
         for cited in _CITED.finditer(sentence.text, *brackets.span()):
@@ -24,4 +24,4 @@ def citation_commas(sentence: Sentence) -> Iterator[Rewrite]:
             shared = cited["name"] == "et al." or sentence.text.endswith((" & ", " and "), 0, cited.start())
             if not _DATES.fullmatch(cited["name"]) and (cited["comma"] or shared):
                 new, group = ("", "citations without a comma") if cited["comma"] else (",", "citations with a comma")
-                yield Rewrite(_HABIT, Span(*cited.span()), (Edit(*cited.span("comma"), new),), group=group)
+                yield Proposal(_HABIT, Span(*cited.span()), (Edit(*cited.span("comma"), new),), group=group)

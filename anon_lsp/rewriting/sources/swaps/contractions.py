@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps.guards import Site, guard, word_class
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose
@@ -36,29 +36,29 @@ _CLITICS = {
 }
 
 
-def _rewrite(site: Site, new: str | None) -> Iterator[Rewrite]:
+def _proposal(site: Site, new: str | None) -> Iterator[Proposal]:
     emphatic = site.last.text.isupper() and casing(site.sentence) is not Casing.UPPER
     if new and not emphatic and is_plain_prose(site) and (edits := replacement(*site, new)):
         if site.first.text == "I":
             edits = (edits[-1]._replace(text="I" + edits[-1].text[1:]),)
-        yield Rewrite(HABIT, Span(site.first.start, site.last.end), edits)
+        yield Proposal(HABIT, Span(site.first.start, site.last.end), edits)
 
 
-def expand_contractions(sentence: Sentence) -> Iterator[Rewrite]:
+def expand_contractions(sentence: Sentence) -> Iterator[Proposal]:
     """Writes a contraction out, where the parse tells "is" from "has" and "would" from "had"."""
     for token in sentence.tokens:
         # spaCy leaves "DON'T" in one piece.
         if token.lower in _WRITTEN_OUT and not guard("$inverted")(site := Site(sentence, token, token)):
-            yield from _rewrite(site, _WRITTEN_OUT[token.lower])
+            yield from _proposal(site, _WRITTEN_OUT[token.lower])
     for host, clitic in pairwise(sentence.tokens):
         if host.end != clitic.start or "'" not in clitic.text:
             continue
         site = Site(sentence, host, clitic)
         if clitic.lower == "n't":
             if not guard("$inverted")(site):
-                yield from _rewrite(site, _WRITTEN_OUT.get(host.lower + "n't"))
+                yield from _proposal(site, _WRITTEN_OUT.get(host.lower + "n't"))
         elif verb := _verb_behind(site, clitic.lower):
-            yield from _rewrite(site, f"{host.lower} {verb}")
+            yield from _proposal(site, f"{host.lower} {verb}")
 
 
 def _next_after_adverbs(sentence: Sentence, token: Token) -> Token | None:
@@ -102,7 +102,7 @@ def _is_or_has(following: Token) -> str | None:
     return "is" if following.child("agent") or following.lower in word_class("@only_after_is") else None
 
 
-def make_contractions(sentence: Sentence) -> Iterator[Rewrite]:
+def make_contractions(sentence: Sentence) -> Iterator[Proposal]:
     """Contracts a verb with "not" or with its subject, except where the verb bears stress."""
     for first, second in pairwise(sentence.tokens):
         site = Site(sentence, first, second)
@@ -110,11 +110,11 @@ def make_contractions(sentence: Sentence) -> Iterator[Rewrite]:
             cannot = first.lower == "can" and first.end == second.start
             short = "can't" if cannot else _WITH_NOT.get(first.lower)
             if short and guard("$negated_auxiliary")(site):
-                yield from _rewrite(site, short)
+                yield from _proposal(site, short)
         elif second.lower in _CLITICS:
             clitic, subjects = _CLITICS[second.lower]
             if first.lower in subjects and _may_lean_on_subject(site):
-                yield from _rewrite(site, first.lower + clitic)
+                yield from _proposal(site, first.lower + clitic)
 
 
 def _may_lean_on_subject(site: Site) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.guards import Site, guard
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose
 from anon_lsp.rewriting.sources.wording import Casing, casing, replacement
@@ -40,7 +40,7 @@ _WORDS = {row[0]: row[1] for row in lexicon_rows("numbers.tsv")}
 _DIGITS = {word: digits for digits, word in _WORDS.items()}
 
 
-def spell_numbers(sentence: Sentence) -> Iterator[Rewrite]:
+def spell_numbers(sentence: Sentence) -> Iterator[Proposal]:
     """Writes a small count or a century in words or in digits, and 3,000 as 3000 or the reverse."""
     for token in sentence.tokens:
         if token.tag not in ("CD", "JJ"):
@@ -54,20 +54,20 @@ def spell_numbers(sentence: Sentence) -> Iterator[Rewrite]:
         if not new or not guard("$count/$century")(site) or not is_plain_prose(site):
             continue
         if edits := replacement(*site, new):
-            yield Rewrite(NUMBERS, token.span, edits)
+            yield Proposal(NUMBERS, token.span, edits)
 
 
-def change_notation(sentence: Sentence) -> Iterator[Rewrite]:
+def change_notation(sentence: Sentence) -> Iterator[Proposal]:
     """Swaps "5%" and "5 percent", or "3 pm" and "3 p.m.", throughout a document."""
     if not _DIGIT.search(sentence.text):
         return
     for pattern, new, group in _NOTATIONS:
         for match in pattern.finditer(sentence.text):
             edit = Edit(*match.span("old"), new.upper() if casing(sentence) is Casing.UPPER else new)
-            yield Rewrite(NUMBERS, Span(*match.span()), (edit,), group=group)
+            yield Proposal(NUMBERS, Span(*match.span()), (edit,), group=group)
 
 
-def reorder_dates(sentence: Sentence) -> Iterator[Rewrite]:
+def reorder_dates(sentence: Sentence) -> Iterator[Proposal]:
     """Swaps "March 3, 2020" and "3 March 2020" throughout a document, and drops the "rd" of "March 3rd"."""
     if not _DIGIT.search(sentence.text):
         return
@@ -77,7 +77,7 @@ def reorder_dates(sentence: Sentence) -> Iterator[Rewrite]:
     ):
         for match in pattern.finditer(sentence.text):
             edit = Edit(*match.span("date"), layout.format_map(match.groupdict()))
-            yield Rewrite(DATES, edit.span, (edit,), group=group)
+            yield Proposal(DATES, edit.span, (edit,), group=group)
     for match in _ORDINAL_DAY.finditer(sentence.text):
         if match["ordinal"]:
-            yield Rewrite(DATES, Span(match.start("month"), match.end()), (Edit(*match.span("ordinal"), ""),))
+            yield Proposal(DATES, Span(match.start("month"), match.end()), (Edit(*match.span("ordinal"), ""),))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import zip_longest
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.guards import Site
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose, may_be_respelt
 from anon_lsp.rewriting.sources.wording import replacement
@@ -24,17 +24,17 @@ def other_spellings() -> dict[str, tuple[str, str]]:
     return {us: (uk, BRITISH) for us, uk in rows} | {uk: (us, AMERICAN) for us, uk in rows}
 
 
-def switch_variety(sentence: Sentence) -> Iterator[Rewrite]:
+def switch_variety(sentence: Sentence) -> Iterator[Proposal]:
     """Respells "colour" as "color" or the reverse, throughout a document. Names keep their spelling."""
     spellings = other_spellings()
     for token in sentence.tokens:
         if token.lower in spellings and may_be_respelt(sentence, token):
             new, variety = spellings[token.lower]
             if edits := replacement(sentence, token, token, new):
-                yield Rewrite(VARIETY, token.span, edits, group=variety)
+                yield Proposal(VARIETY, token.span, edits, group=variety)
 
 
-def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:
+def correct_misspellings(sentence: Sentence) -> Iterator[Proposal]:
     """Corrects a misspelling. Only well-known ones are safe; a guess is left to the writer."""
     for token, following in zip_longest(sentence.tokens, sentence.tokens[1:]):
         # spaCy splits "dont" as it does "don't".
@@ -42,4 +42,6 @@ def correct_misspellings(sentence: Sentence) -> Iterator[Rewrite]:
         word = sentence.text[token.start : last.end]
         new = correction(word) if word.islower() else certain_correction(word)
         if new and is_plain_prose(Site(sentence, token, last)) and (edits := replacement(sentence, token, last, new)):
-            yield Rewrite("misspellings", Span(token.start, last.end), edits, safe=certain_correction(word) is not None)
+            yield Proposal(
+                "misspellings", Span(token.start, last.end), edits, safe=certain_correction(word) is not None
+            )

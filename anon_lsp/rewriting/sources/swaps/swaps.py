@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.collocations import breaks_collocation, in_compound
 from anon_lsp.rewriting.sources.swaps.entries import FIRST_WORD, Entry, entries_by_first_word
 from anon_lsp.rewriting.sources.swaps.forms import in_form_of
@@ -20,7 +20,7 @@ _LOOKAHEAD = 2
 _ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
-def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
+def swap_words(sentence: Sentence) -> Iterator[Proposal]:
     """Swaps a word or a stock phrase for another of the same sense and strength."""
     offered: set[tuple[Span, str]] = set()
     for site, entry in matches(sentence):
@@ -29,7 +29,7 @@ def swap_words(sentence: Sentence) -> Iterator[Rewrite]:
             if (focus, new) not in offered and (edits := replacement(*site, new)):
                 offered.add((focus, new))
                 habit, group = (VARIETY, entry.habit) if entry.kind == "spelling" else (entry.habit, "")
-                yield Rewrite(habit, focus, edits, group=group)
+                yield Proposal(habit, focus, edits, group=group)
 
 
 @lru_cache(maxsize=8192)

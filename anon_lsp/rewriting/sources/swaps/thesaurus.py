@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from anon_lsp.rewriting.proposal import Rewrite
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.collocations import TIGHT, bond, in_compound
 from anon_lsp.rewriting.sources.swaps.forms import in_form_of
 from anon_lsp.rewriting.sources.swaps.guards import Site, guard
@@ -33,7 +33,7 @@ _FRAMES = {"o": "obj=*", "c": "ccomp=* next=that", "i": "$to", "n": "$intransiti
 Vector = NDArray[np.float64]
 
 
-def thesaurus_rewrites(sentence: Sentence, token: Token) -> list[Rewrite]:
+def thesaurus_proposals(sentence: Sentence, token: Token) -> list[Proposal]:
     """Synonyms in the token's own form, best fit first. None for a name or part of a term of art."""
     site = Site(sentence, token, token)
     if token.pos not in _CONTENT or not guard("$open_to_synonyms")(site) or not is_plain_prose(site):
@@ -44,7 +44,7 @@ def thesaurus_rewrites(sentence: Sentence, token: Token) -> list[Rewrite]:
     if not ranked or ranked[0][1] < MIN_BEST_FIT:
         return []
     menu = (replacement(*site, new) for new, fit in ranked if fit >= MIN_FIT)
-    return [Rewrite(HABIT, token.span, edits, safe=False) for edits in menu if edits]
+    return [Proposal(HABIT, token.span, edits, safe=False) for edits in menu if edits]
 
 
 def _in_listed_phrase(site: Site) -> bool:
