@@ -41,12 +41,18 @@ def randomly_edited(analyser: Analyser, path: Path, count: int) -> str:
     """The same typography, then so many safe edits picked by chance."""
     fixer, chance = fixed(analyser, path, limit=0), random.Random(path.name)
     for _ in range(4):
-        options = analyser.catalogue.options(fixer.document, Placer(fixer.document.source, "text"))
+        alternatives = analyser.catalogue.alternatives(fixer.document, Placer(fixer.document.source, "text"))
         claims, edits = Claims(), []
-        for option in chance.sample(range(len(options.sites)), len(options.sites)):
-            sites = options.sites[option]
-            if count and sites and sites[0].proposal.safe and options.edits(option) and claims.claim(sites):
-                edits += options.edits(option)
+        for number in chance.sample(range(len(alternatives.candidates)), len(alternatives.candidates)):
+            candidates = alternatives.candidates[number]
+            if (
+                count
+                and candidates
+                and candidates[0].proposal.safe
+                and alternatives.edits(number)
+                and claims.claim(candidates)
+            ):
+                edits += alternatives.edits(number)
                 count -= 1
         fixer.apply(edits)
     return fixer.document.source

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.rewriting.catalogue import Offer
+from anon_lsp.rewriting.catalogue import Candidate
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, apply_edits
 from bench.corpora import CACHE, arguments, document, ebg_folds
@@ -50,9 +50,9 @@ def aligned(before: Document, after: Document, edits: Sequence[Edit]) -> list[tu
     ]
 
 
-def marked(site: Offer) -> str:
+def marked(candidate: Candidate) -> str:
     """The sentence with [old→new] at each change, and the next one too where the edit joins them."""
-    place, proposal = site
+    place, proposal, _ = candidate
     text = place.paragraph.text[place.offset :]
     reach = max(edit.end for edit in proposal.edits)
     end = len(place.sentence.text)
@@ -68,7 +68,9 @@ def changes_of(analyser: Analyser, path: Path) -> Draft:
         "before": before.source,
         "after": fixer.document.source,
         "pairs": aligned(before, fixer.document, fixer.edits),
-        "edits": [(site.proposal.family, marked(site)) for step in fixer.steps for site in step.sites],
+        "edits": [
+            (candidate.proposal.family, marked(candidate)) for step in fixer.steps for candidate in step.candidates
+        ],
     }
 
 

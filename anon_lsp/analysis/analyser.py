@@ -21,6 +21,7 @@ from anon_lsp.profile.profile import Profile
 from anon_lsp.rewriting.catalogue import Catalogue
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.sources.typography import Tell, find_tells
+from anon_lsp.rewriting.vetting.vetter import Vetter
 from anon_lsp.samples.parts import Part
 from anon_lsp.settings import Settings
 from anon_lsp.text.document import Document, read_document
@@ -113,11 +114,12 @@ class Analyser:
     ) -> FindingChooser:
         return FindingChooser(
             self.catalogue,
-            self.catalogue.options(document, placer, progress),
+            self.catalogue.alternatives(document, placer, progress),
             gauge,
             DraftIndex(document, self.tallier, gauge, progress),
             HabitTable(gauge, self.settings.ignored_habits),
             self.settings,
+            Vetter(self.parser, self.settings),
             risk,
         )
 
@@ -129,6 +131,7 @@ class Analyser:
         progress(0, 1)
         leaks = [*standpoint.leaks.in_properties(parts), *standpoint.leaks.find(document)]
         findings, notes = leak_findings(document, leaks[:MAX_LEAKS], report.risk), list(report.notes)
+        findings += report.findings
         if len(leaks) > MAX_LEAKS:
             notes.append(f"Only the first {MAX_LEAKS} of {len(leaks):,} leaks are shown.")
         if report.verdict is not Verdict.NOT_ENGLISH and report.words:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from anon_lsp.analysis.findings import is_wanted
-from anon_lsp.analysis.habits import is_ignored
+from anon_lsp.analysis.findings import is_wanted, passes
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.features.tally import Tallier
-from anon_lsp.rewriting.catalogue import Catalogue, Offer
+from anon_lsp.rewriting.catalogue import Candidate, Catalogue
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.planner import Step, plan_round
 from anon_lsp.rewriting.sources.typography import find_tells
 from anon_lsp.rewriting.trials import Trials
+from anon_lsp.rewriting.vetting.vetter import Vetter
 from anon_lsp.settings import Settings
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.parser import Parser, Progress
@@ -35,7 +35,7 @@ class Fixer:
         self.document, self._original = document, document.source
         self._standpoint, self._settings, self._progress = standpoint, settings, progress
         self._parser, self._tallier, self._catalogue = parser, tallier, catalogue
-        self._trials = Trials(parser, tallier)
+        self._trials, self._vetter = Trials(parser, tallier), Vetter(parser, settings)
         self._within = Span(0, len(document.source))
         self.edits: list[Edit] = []  # of the original text
         self.steps: list[Step] = []  # each of its own round's text
@@ -65,18 +65,20 @@ class Fixer:
     def even_typography(self, habit: str | None = None) -> None:
         tells = find_tells(self.document, self._standpoint.typography, self._standpoint.space.typography)
         ignored = self._settings.ignored_habits
-        self._apply_apart(t.edit for t in tells if habit in (None, t.habit) and not is_ignored(t.habit, ignored))
+        self._apply_apart(t.edit for t in tells if habit in (None, t.habit) and not t.is_ignored(ignored))
 
     def _round(self, habit: str | None) -> Iterable[Step]:
-        def wanted(site: Offer) -> bool:
-            if habit not in (None, site.proposal.family) or not is_wanted(site, self._settings):
+        def wanted(candidate: Candidate) -> bool:
+            if habit not in (None, candidate.proposal.family) or not is_wanted(candidate, self._settings):
                 return False
-            return all(self._within.contains(site.place.source_span(edit.span)) for edit in site.proposal.edits)
+            return passes([candidate], self._vetter) and all(
+                self._within.contains(candidate.place.source_span(edit.span)) for edit in candidate.proposal.edits
+            )
 
         document = self.document
-        options = self._catalogue.options(document, Placer(document.source, document.syntax), self._progress)
+        alternatives = self._catalogue.alternatives(document, Placer(document.source, document.syntax), self._progress)
         gauge = self._standpoint.gauge(self._tallier.tally(document.sentences, self._progress))
-        return plan_round(options, gauge, self._trials, wanted, self._progress)
+        return plan_round(alternatives, gauge, self._trials, wanted, self._progress)
 
     def _apply_apart(self, edits: Iterable[Edit]) -> None:
         apart: list[Edit] = []

@@ -7,17 +7,13 @@ from typing import Any
 import numpy as np
 
 from anon_lsp.analysis.results import Habit
-from anon_lsp.features.habits import NEGATIONS
+from anon_lsp.features.habits import NEGATIONS, is_ignored
 from anon_lsp.features.usage import AVERAGES, habit_names
 from anon_lsp.objective.gauge import Gauge
 from anon_lsp.text.phrasing import capitalised
 
 # A writer who uses something this many times as much as the crowd, or as little, has a habit worth naming.
 MARKED_RATIO = 1.5
-
-
-def is_ignored(name: str, ignored: Collection[str]) -> bool:
-    return name.lower() in ignored or name.lower().strip("“”") in ignored
 
 
 def is_fact(name: str) -> bool:

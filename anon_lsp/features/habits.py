@@ -1,6 +1,6 @@
 """Habits that a writer can name. A habit's key is its name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 
 from anon_lsp.storage import lexicon_rows
@@ -66,6 +66,10 @@ OPENING: Word = ("^", "^", "")
 def quoted(words: str) -> str:
     """The name of the habit of using these words."""
     return f"“{' '.join('I' if word == 'i' else word for word in words.split())}”"
+
+
+def is_ignored(name: str, ignored: Collection[str]) -> bool:
+    return name.lower() in ignored or name.lower().strip("“”") in ignored
 
 
 def opener(word: str) -> str:

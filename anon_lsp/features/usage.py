@@ -9,7 +9,8 @@ from anon_lsp.features.vocabulary import Vector, Vocabulary
 
 # These follow the vocabulary's habits, in this order: rhythms with their patterns, then averages with their units.
 RHYTHMS = {"many-clause sentences in a row": "CLAUSE 11", "adverbial-heavy sentences in a row": "ADV 11"}
-AVERAGES = {"word length": "letters per word", "sentence length": "words per sentence"}
+WORD_LENGTH, SENTENCE_LENGTH = "word length", "sentence length"
+AVERAGES = {WORD_LENGTH: "letters per word", SENTENCE_LENGTH: "words per sentence"}
 
 
 def letters_in(text: str) -> int:

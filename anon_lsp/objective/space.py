@@ -21,6 +21,9 @@ LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000)
 # Past so many standard deviations a score grows only slowly: one pet word must not outweigh all the rest.
 KNEE = 2
 
+# Per piece: its counts in the model's columns, and its words.
+Counted = Sequence[tuple[Vector, int]]
+
 
 def unit(rows: Vector) -> Vector:
     scaled: Vector = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.float32(1e-9))
@@ -95,12 +98,15 @@ class Space:
         damped: Vector = rows - (rows @ self._directions.T) @ self._directions
         return damped
 
-    def standardise_pieces(self, pieces: Sequence[Piece]) -> Vector:
-        return np.array([self.standardise(self.vocabulary.count(piece), piece.words) for piece in pieces])
+    def count(self, pieces: Sequence[Piece]) -> Counted:
+        return [(self.vocabulary.count(piece), piece.words) for piece in pieces]
+
+    def standardise_pieces(self, pieces: Counted) -> Vector:
+        return np.array([self.standardise(counts, words) for counts, words in pieces])
 
     def embed(self, pieces: Sequence[Piece]) -> Vector:
         """One unit row per piece."""
-        return unit(self.damp(self.standardise_pieces(pieces)))
+        return unit(self.damp(self.standardise_pieces(self.count(pieces))))
 
     def crowd_sample(self) -> Vector:
         """Some pieces of each crowd author, as rates per word."""

@@ -137,7 +137,7 @@ def train_space(documents: Sequence[Sequence[Document]], crowd: Sequence[Sequenc
         "crowd_habits": np.array([habit_counts(piece, vocabulary) for piece in pieces], np.uint16),
     }
     space = Space(arrays)  # it reads the arrays added below only when first asked for them
-    standard = unit(space.standardise_pieces(pieces))
+    standard = unit(space.standardise_pieces(space.count(pieces)))
     arrays |= pack_rows("directions", _damping_directions(standard, authors))
     arrays |= pack_rows("crowd_means", _author_means(standard, authors))
     write_arrays(output / FILE_NAME, arrays)

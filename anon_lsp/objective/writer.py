@@ -28,10 +28,11 @@ def crowd_targets(space: Space) -> Targets:
 
 class Writer:
     def __init__(self, space: Space, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]]) -> None:
-        standard = unit(space.standardise_pieces(pieces))
+        counted, others_counted = space.count(pieces), {name: space.count(own) for name, own in others.items()}
+        standard = unit(space.standardise_pieces(counted))
         self.rows = unit(space.damp(standard))
         self.centre = unit(self.rows.mean(axis=0))
-        self.others = {name: unit(space.standardise_pieces(own)).mean(axis=0) for name, own in others.items()}
+        self.others = {name: unit(space.standardise_pieces(own)).mean(axis=0) for name, own in others_counted.items()}
         nearest = np.argsort(-(unit(space.crowd_means) @ space.damp(self.centre)), kind="stable")
         # The crowd's authors who fill the line-up.
         self.fillers = nearest[: max(LINEUP_SIZE - 1 - len(others), 0)]
@@ -48,4 +49,4 @@ class Writer:
         # Both as this model sees it, and as an analyst does who neither damps nor weights any feature.
         mixed = unit(space.damp(space.damp(apart))) / 2 + unit(apart / space.emphasis**2)
         self.weights = unit(mixed.astype(np.float32))
-        self.use_weights = use_weights(space, pieces, others, LINEUP_SIZE)
+        self.use_weights = use_weights(space, counted, list(others_counted.values()), LINEUP_SIZE)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from anon_lsp.objective.gauge import Changes, Gauge
-from anon_lsp.rewriting.catalogue import Menu, Offer
+from anon_lsp.rewriting.catalogue import Alternatives, Candidate
 from anon_lsp.rewriting.trials import Trials
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
@@ -17,7 +17,7 @@ _CLEARANCE_CHARACTERS = 4
 
 
 class Step(NamedTuple):
-    sites: tuple[Offer, ...]
+    candidates: tuple[Candidate, ...]
     edits: tuple[Edit, ...]
 
 
@@ -28,9 +28,9 @@ class Claims:
         self._taken: set[tuple[int, int]] = set()
         self._restructured: set[tuple[int, int]] = set()
 
-    def claim(self, sites: tuple[Offer, ...]) -> bool:
+    def claim(self, candidates: tuple[Candidate, ...]) -> bool:
         characters, sentences = set(), set()
-        for place, proposal in sites:
+        for place, proposal, _ in candidates:
             start = min(proposal.focus.start, *(edit.start for edit in proposal.edits))
             end = max(proposal.focus.end, *(edit.end for edit in proposal.edits))
             reach = Span(start - _CLEARANCE_CHARACTERS, end + _CLEARANCE_CHARACTERS).shifted(place.offset)
@@ -48,15 +48,16 @@ class Claims:
 
 
 def plan_round(
-    options: Menu, gauge: Gauge, trials: Trials, wanted: Callable[[Offer], bool], progress: Progress
+    alternatives: Alternatives, gauge: Gauge, trials: Trials, wanted: Callable[[Candidate], bool], progress: Progress
 ) -> Iterator[Step]:
     """Safe proposals that can all be applied together, the best first. It uses up the gauge."""
     promising = [
-        option
-        for option in (gauge.effects(options.changes).gains > MIN_GAIN).nonzero()[0].tolist()
-        if options.sites[option] and all(site.proposal.safe and wanted(site) for site in options.sites[option])
+        number
+        for number in (gauge.effects(alternatives.changes).gains > MIN_GAIN).nonzero()[0].tolist()
+        if alternatives.candidates[number]
+        and all(candidate.proposal.safe and wanted(candidate) for candidate in alternatives.candidates[number])
     ]
-    changes = trials.measure(options, promising, progress)
+    changes = trials.measure(alternatives, promising, progress)
     gains = gauge.effects(Changes.stacked(list(changes.values()))).gains
     queue = list(zip((-gains).tolist(), changes, strict=True))
     heapq.heapify(queue)
@@ -64,13 +65,17 @@ def plan_round(
     while queue:
         if len(queue) % 100 == 0:
             progress(total - len(queue), total)
-        _, option = heapq.heappop(queue)
-        change = changes[option]
+        _, number = heapq.heappop(queue)
+        change = changes[number]
         gain = float(gauge.effects(change).gains[0])
         if gain <= MIN_GAIN:
             continue
         if queue and gain < -0.8 * queue[0][0]:  # earlier picks have used up some of its effect
-            heapq.heappush(queue, (-gain, option))
-        elif gauge.stays_in_range(change) and (edits := options.edits(option)) and claims.claim(options.sites[option]):
+            heapq.heappush(queue, (-gain, number))
+        elif (
+            gauge.stays_in_range(change)
+            and (edits := alternatives.edits(number))
+            and claims.claim(alternatives.candidates[number])
+        ):
             gauge.apply(change)
-            yield Step(options.sites[option], edits)
+            yield Step(alternatives.candidates[number], edits)

@@ -4,13 +4,12 @@ An estimate may favour both a change and its reverse. A measure cannot, so plann
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from anon_lsp.features.tally import Tallier
 from anon_lsp.objective.gauge import Changes
-from anon_lsp.rewriting.catalogue import Menu
+from anon_lsp.rewriting.catalogue import Alternatives
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.parser import Parser, Progress, in_steps
 from anon_lsp.text.sentences import split_sentences
@@ -26,19 +25,14 @@ class Trials:
         self._parser, self._tallier = parser, tallier
         self._measured: dict[_Trial, Changes] = {}
 
-    def measure(self, options: Menu, numbers: Sequence[int], progress: Progress) -> dict[int, Changes]:
+    def measure(self, alternatives: Alternatives, numbers: Sequence[int], progress: Progress) -> dict[int, Changes]:
         """A group keeps its estimate: it swaps spellings, which changes no parse."""
-        following = {(a.origin, a.offset): b.sentence for a, b in pairwise(options.document.located)}
-        trials: dict[int, _Trial] = {}
-        for number in numbers:
-            place, proposal = options.sites[number][0]
-            joins = max(edit.end for edit in proposal.edits) > len(place.sentence.text)
-            if not proposal.group:
-                trials[number] = (place.sentence, *([following[place.origin, place.offset]] if joins else [])), proposal
+        firsts = {number: alternatives.candidates[number][0] for number in numbers}
+        trials = {n: (first.sentences, first.proposal) for n, first in firsts.items() if not first.proposal.group}
         new = [trial for trial in dict.fromkeys(trials.values()) if trial not in self._measured]
         for first in in_steps(range(0, len(new), _TRIALS_PER_STEP), 1, progress):
             self._run(new[first : first + _TRIALS_PER_STEP])
-        return {n: self._measured[trials[n]] if n in trials else options.changes.row(n) for n in numbers}
+        return {n: self._measured[trials[n]] if n in trials else alternatives.changes.row(n) for n in numbers}
 
     def _run(self, trials: Sequence[_Trial]) -> None:
         texts = [apply_edits(" ".join(s.text for s in before), proposal.edits) for before, proposal in trials]

@@ -62,6 +62,25 @@ def test_ignored_words_and_habits_are_left_alone(profile, parser, example_draft,
     assert all(f.text != "whilst" for f in analyser.analyse(example_draft, "markdown").findings)
 
 
+@pytest.mark.parametrize(
+    ("habit", "mark"), [("semicolons", ";"), ("commas", ","), ("“which”", "which"), ("the", "the ")]
+)
+def test_no_fix_changes_an_ignored_habit(profile, parser, example_draft, habit, mark):
+    def changes(edits):
+        return apply_edits(example_draft, edits).lower().count(mark) != example_draft.lower().count(mark)
+
+    analyser = Analyser(profile, Settings(ignored_habits=frozenset({habit})), parser)
+    assert not changes(analyser.plan(example_draft, "markdown"))
+    findings = analyser.analyse(example_draft, "markdown").findings
+    assert [fix.title for finding in findings for fix in finding.fixes if changes(fix.edits)] == []
+
+
+def test_every_fix_has_an_id(analyser, example_draft):
+    fixes = [fix for finding in analyser.analyse(example_draft, "markdown").findings for fix in finding.fixes]
+    assert {fix.id.split("/")[0] for fix in fixes} >= {"swaps", "syntax"}
+    assert all(fix.id for fix in fixes)
+
+
 def test_a_watermark_goes_from_prose_but_not_from_a_quotation(analyser):
     draft = 'The pu\u200bmp failed. He said "the ta\u200bnk was never once checked" twice.'
     result = apply_edits(draft, analyser.plan(draft, "text"))

@@ -15,7 +15,12 @@ def writing(analyser):
 
 
 def weight_of(analyser, word, own, others=None):
-    weights = use_weights(analyser.space, own, others or {}, lineup_size=10)
+    weights = use_weights(
+        analyser.space,
+        analyser.space.count(own),
+        [analyser.space.count(p) for p in (others or {}).values()],
+        lineup_size=10,
+    )
     assert np.isfinite(weights).all()
     return weights[analyser.space.vocabulary.columns["words"][word]]
 

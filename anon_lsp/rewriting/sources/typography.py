@@ -1,9 +1,10 @@
 """Evens out the typing habits that a writer has and the crowd has not."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from anon_lsp.features.habits import is_ignored
 from anon_lsp.features.typography import MIN_USES, count_typography, find_marks, habitual
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
@@ -31,6 +32,7 @@ _EVEN = {
     "straight apostrophes": ("’", "Use a curly apostrophe"),
     "repeated ! and ?": (None, "Use one mark"),
 }
+_ALSO_CHANGES = {"repeated ! and ?": ("exclamation marks", "question marks")}
 
 
 class Tell(NamedTuple):
@@ -40,6 +42,13 @@ class Tell(NamedTuple):
     edit: Edit
     title: str
     rare: bool
+
+    @property
+    def id(self) -> str:
+        return f"typography/{self.habit}"
+
+    def is_ignored(self, ignored: Collection[str]) -> bool:
+        return any(is_ignored(habit, ignored) for habit in (self.habit, *_ALSO_CHANGES.get(self.habit, ())))
 
 
 def _between_figures(source: str, start: int, end: int) -> bool:

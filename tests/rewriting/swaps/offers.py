@@ -23,9 +23,9 @@ def check_fix(marked, *alternatives):
     assert {before + new + after for new in alternatives} <= results
 
 
-def check_no_fix(marked, habit=None):
-    """No safe proposal, or none of one habit, touches the words in [brackets]."""
+def check_no_fix(marked, family=None):
+    """No safe proposal, or none of one family, touches the words in [brackets]."""
     start, end = marked.index("["), marked.index("]") - 1
     text = marked.replace("[", "").replace("]", "")
     touching = [r for r in proposals(text) if r.safe and r.focus.start < end and start < r.focus.end]
-    assert [apply_edits(text, proposal.edits) for proposal in touching if habit in (None, proposal.family)] == []
+    assert [apply_edits(text, proposal.edits) for proposal in touching if family in (None, proposal.family)] == []

@@ -31,8 +31,8 @@ def test_every_definition_is_used():
     assert set(definitions()) <= set(re.findall(r"[$@]\w+", uses))
 
 
-def test_every_habit_has_examples():
-    assert {entry.habit for entry in ENTRIES if entry.alternatives and entry.kind != "spelling"} == set(FIXES)
+def test_every_family_has_examples():
+    assert {entry.family for entry in ENTRIES if entry.alternatives and entry.kind != "spelling"} == set(FIXES)
 
 
 def test_no_swap_adds_or_drops_a_negation():

@@ -7,7 +7,7 @@ from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence
 
-_HABIT = "citations"
+_FAMILY = "citations"
 _BRACKETS = re.compile(r"\([^()]{6,300}\)")
 _CITED = re.compile(r"\b(?P<name>[A-Z][a-z]+|et al\.)(?P<comma>,?) (?:1[89]|20)\d\d[a-z]?(?=[,;:)])")
 _DATES = re.compile(
@@ -24,4 +24,4 @@ def citation_commas(sentence: Sentence) -> Iterator[Proposal]:
             shared = cited["name"] == "et al." or sentence.text.endswith((" & ", " and "), 0, cited.start())
             if not _DATES.fullmatch(cited["name"]) and (cited["comma"] or shared):
                 new, group = ("", "citations without a comma") if cited["comma"] else (",", "citations with a comma")
-                yield Proposal(_HABIT, Span(*cited.span()), (Edit(*cited.span("comma"), new),), group=group)
+                yield Proposal(_FAMILY, Span(*cited.span()), (Edit(*cited.span("comma"), new),), group=group)

@@ -11,7 +11,7 @@ from anon_lsp.rewriting.sources.wording import Casing, casing, replacement
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
 
-HABIT = "contractions"
+FAMILY = "contractions"
 _PERSONS = ("i", "you", "he", "she", "we", "they")
 _SINGULARS = ("he", "she", "it", "that", "there", "who")
 _REGULAR_NEGATIVES = "do does did is are was were has have had would could should"
@@ -41,7 +41,7 @@ def _proposal(site: Site, new: str | None) -> Iterator[Proposal]:
     if new and not emphatic and is_plain_prose(site) and (edits := replacement(*site, new)):
         if site.first.text == "I":
             edits = (edits[-1]._replace(text="I" + edits[-1].text[1:]),)
-        yield Proposal(HABIT, Span(site.first.start, site.last.end), edits)
+        yield Proposal(FAMILY, Span(site.first.start, site.last.end), edits)
 
 
 def expand_contractions(sentence: Sentence) -> Iterator[Proposal]:

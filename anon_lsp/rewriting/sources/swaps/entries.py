@@ -19,21 +19,22 @@ class Entry(NamedTuple):
     lemma: str
     alternatives: tuple[str, ...]
     guard: str
-    habit: str
+    family: str
     # "verb", "noun", "adjective", "adverb", "spelling", or empty for words that are matched as written.
     kind: str
 
 
-def swap_lines() -> Iterator[str]:
-    for path in sorted((LEXICONS / "swaps").glob("*.txt")):
-        yield from (line for (line,) in lexicon_rows(f"swaps/{path.name}"))
+@cache
+def swap_lines() -> list[str]:
+    paths = sorted((LEXICONS / "swaps").glob("*.txt"))
+    return [line for path in paths for (line,) in lexicon_rows(f"swaps/{path.name}")]
 
 
 def read_entries() -> Iterator[Entry]:
-    habit = kind = ""
+    family = kind = ""
     for line in swap_lines():
         if section := _SECTION.fullmatch(line):
-            habit, kind = section.groups()
+            family, kind = section.groups()
         elif not line.startswith(DEFINITION_MARKS):
             words, _, guard = line.partition(" | ")
             left, _, right = words.partition(" > ")
@@ -41,7 +42,7 @@ def read_entries() -> Iterator[Entry]:
             equals = left.split(" = ")
             for source in equals:
                 for lemma in source.split(", "):
-                    yield Entry(lemma, (*(e for e in equals if e != source), *targets), guard, habit, kind)
+                    yield Entry(lemma, (*(e for e in equals if e != source), *targets), guard, family, kind)
 
 
 @cache

@@ -25,11 +25,11 @@ def swap_words(sentence: Sentence) -> Iterator[Proposal]:
     offered: set[tuple[Span, str]] = set()
     for site, entry in matches(sentence):
         focus = Span(site.first.start, site.last.end)
-        for new in alternatives(site, entry):
+        for lemma, new in alternatives(site, entry):
             if (focus, new) not in offered and (edits := replacement(*site, new)):
                 offered.add((focus, new))
-                habit, group = (VARIETY, entry.habit) if entry.kind == "spelling" else (entry.habit, "")
-                yield Proposal(habit, focus, edits, group=group)
+                family, group = (VARIETY, entry.family) if entry.kind == "spelling" else (entry.family, "")
+                yield Proposal(family, focus, edits, group=group, id=f"swaps/{entry.lemma}>{lemma}")
 
 
 @lru_cache(maxsize=8192)
@@ -67,7 +67,8 @@ def _is_free(site: Site, entry: Entry) -> bool:
     return is_plain_prose(site)
 
 
-def alternatives(site: Site, entry: Entry) -> Iterator[str]:
+def alternatives(site: Site, entry: Entry) -> Iterator[tuple[str, str]]:
+    """Each as it is listed, and as it would stand here."""
     _, first, last = site
     for lemma in entry.alternatives:
         new: str | None = lemma
@@ -77,7 +78,7 @@ def alternatives(site: Site, entry: Entry) -> Iterator[str]:
             continue
         if entry.kind in CONTENT_KINDS and (_is_contrasted(site, lemma) or breaks_collocation(*site, new)):
             continue
-        yield new
+        yield lemma, new
 
 
 def _stutters(site: Site, new: str) -> bool:

@@ -18,7 +18,7 @@ from anon_lsp.text.dictionary import is_word, zipf
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
 
-HABIT = "word choices"
+FAMILY = "word choices"
 # Fits count in hundredths: out of context, a close synonym has about 120. No menu beats a doubtful one.
 MIN_BEST_FIT, MIN_FIT = 100, 60
 GUARDED_SWAP = 60
@@ -44,7 +44,7 @@ def thesaurus_proposals(sentence: Sentence, token: Token) -> list[Proposal]:
     if not ranked or ranked[0][1] < MIN_BEST_FIT:
         return []
     menu = (replacement(*site, new) for new, fit in ranked if fit >= MIN_FIT)
-    return [Proposal(HABIT, token.span, edits, safe=False) for edits in menu if edits]
+    return [Proposal(FAMILY, token.span, edits, safe=False, id="swaps/thesaurus") for edits in menu if edits]
 
 
 def _in_listed_phrase(site: Site) -> bool:
@@ -59,7 +59,7 @@ def _fits(site: Site) -> dict[str, float]:
     listed = sorted_table("thesaurus.tsv.gz").get(f"{american if variety == AMERICAN else lemma} {token.pos}")
     if listed is None:
         return {}
-    guarded = {new for at, entry in matches(sentence) if at == site for new in alternatives(at, entry)}
+    guarded = {new for at, entry in matches(sentence) if at == site for _, new in alternatives(at, entry)}
     frame = next((letter for letter, test in _FRAMES.items() if token.pos == "VERB" and guard(test)(site)), "")
     topic, fits = _topic(site), {}
     for synonym, fit, frames in (row.split(":") for row in listed.split(",")):
