@@ -1,0 +1,1 @@
+"""Neural models that run on this machine: the fluency judge, the generator and the entailment scorer."""
