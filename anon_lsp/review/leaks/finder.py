@@ -61,9 +61,21 @@ class LeakFinder:
 
     def find(self, document: Document) -> list[Leak]:
         """In the order of the source."""
+        return self.in_passage(document)
+
+    def in_passage(self, document: Document) -> list[Leak]:
+        """Those that a part of a draft shows by itself."""
         return sorted([*self.in_source(document.source, document.syntax), *self.in_sentences(document.located)])
 
-    def in_source(self, source: str, syntax: str) -> list[Leak]:
+    def untouchable(self, document: Document) -> list[Span]:
+        """The sentences in which a small edit could leave a leak as telling as before, but unreported."""
+        return [
+            place.span
+            for place in document.located
+            if any(leak.sort != "shared misspelling" for leak in self.in_sentences([place]))
+        ]
+
+    def in_source(self, source: str, syntax: str = "text") -> list[Leak]:
         """The leaks that need no parse, in prose and markup alike."""
         values = [
             *author_fields(source, syntax),
@@ -96,7 +108,7 @@ class LeakFinder:
         return leaks
 
     def in_properties(self, parts: Sequence[Part]) -> list[Leak]:
-        leaks = leaks_in_properties(parts, lambda text: self.in_source(text, "text"))
+        leaks = leaks_in_properties(parts, self.in_source)
         return [leak for leak in dict.fromkeys(leaks) if _folded(leak.value) not in self._allowed]
 
     def _unless_allowed(self, leaks: list[Leak], text: str, exempt: Iterable[Span] = ()) -> list[Leak]:

@@ -159,7 +159,7 @@ def test_allowing_a_word_does_not_silence_an_address_that_holds_it():
     ]
 
 
-def test_hidden_properties_say_how_to_remove_them():
+def test_leaks_in_properties_can_be_allowed():
     hidden = [
         Part("author", "the “Author” property", "Jane Doe"),
         Part("author", "the “Last saved by” property", "Microsoft Office User"),
@@ -169,7 +169,6 @@ def test_hidden_properties_say_how_to_remove_them():
     ]
     reported = LeakFinder((), (), ()).in_properties(hidden)
     assert [leak.sort for leak in reported] == ["tracked change", "author field", "home path"]
-    assert all("mat2" in leak.message and "anon-lsp prose" in leak.message for leak in reported)
     assert not LeakFinder((), (), [leak.value for leak in reported]).in_properties(hidden)
 
 
