@@ -21,7 +21,7 @@ class DraftFile:
     parts: tuple[Part, ...] = ()
 
 
-def read_draft(path: Path, syntax: str | None = None) -> DraftFile:
+def read_draft(path: Path, syntax: str | None = None, *, searched: bool = True) -> DraftFile:
     """A UserError gives the cause, as in "it is encrypted"; the caller names the file."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         extracted = extract(path)
@@ -29,9 +29,8 @@ def read_draft(path: Path, syntax: str | None = None) -> DraftFile:
     data = read_stream(sys.stdin.buffer, MAX_TEXT_BYTES) if path == STANDARD_INPUT else read_bytes(path)
     decoded = decode(data)
     syntax = syntax or choose_syntax(path.name)
-    return DraftFile(
-        decoded.text, syntax, decoded, parts_of_text(decoded.text, syntax, None if path == STANDARD_INPUT else path)
-    )
+    parts = parts_of_text(decoded.text, syntax, None if path == STANDARD_INPUT else path) if searched else ()
+    return DraftFile(decoded.text, syntax, decoded, parts)
 
 
 def parts_of_text(source: str, syntax: str, path: Path | None) -> tuple[Part, ...]:

@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 DAMAGED = "it is damaged, or is not what its extension says"
 ENCRYPTED = "it is encrypted; save a copy without a password"
+FILE_NAME = "the file's name"
 
 # author: a property that names a person or their employer.  comment, change: the value is who made it.
 # other: headers, link targets, titles and the like, which give a writer away only by what they say.
 # published: text that the recipient reads as the writer's, such as an attachment. It is judged as well as searched.
 # unexamined: what could be neither, such as a picture. The value says why.
-PartKind = Literal["author", "comment", "change", "concealed", "other", "published", "unexamined"]
+# machine: the address or name of the sender's computer.  concealed: the value is the hidden text.
+PartKind = Literal["author", "machine", "comment", "change", "concealed", "other", "published", "unexamined"]
 
 
 class Part(NamedTuple):
@@ -20,6 +22,14 @@ class Part(NamedTuple):
     place: str  # as the writer would look for it: "the Author property", "a header"
     value: str
     syntax: str = "text"  # of the value
+    fingerprint: str = ""  # of what was not examined, so that allowing it allows nothing else
+
+
+class Embedded(NamedTuple):
+    """A picture, object or file within a document, for the walk to open."""
+
+    place: str
+    data: bytes
 
 
 class Extracted(NamedTuple):
@@ -27,6 +37,7 @@ class Extracted(NamedTuple):
 
     text: str
     parts: tuple[Part, ...] = ()
+    embedded: tuple[Embedded, ...] = ()
 
 
 def plain_text(paragraphs: list[tuple[str, bool]]) -> str:

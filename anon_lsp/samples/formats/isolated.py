@@ -6,11 +6,12 @@ The document and its text pass through pipes alone.
 import json
 import subprocess
 import sys
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from importlib import import_module
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.parts import Extracted, Part
+from anon_lsp.samples.parts import Embedded, Extracted, Part
 
 MAX_SECONDS = 60
 MAX_MEMORY_BYTES = 2**30
@@ -29,7 +30,9 @@ def read_isolated(reader: str, data: bytes) -> Extracted:
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
         raise UserError(answer)
-    return Extracted(answer[0], tuple(Part(*item) for item in answer[1]))
+    text, parts, embedded = answer
+    files = tuple(Embedded(place, b64decode(content)) for place, content in embedded)
+    return Extracted(text, tuple(Part(*item) for item in parts), files)
 
 
 def _limit_resources() -> None:
@@ -52,4 +55,4 @@ def _answer(reader: str) -> Extracted | str:
 
 
 if __name__ == "__main__":
-    json.dump(_answer(sys.argv[1]), sys.stdout)
+    json.dump(_answer(sys.argv[1]), sys.stdout, default=lambda data: b64encode(data).decode())
