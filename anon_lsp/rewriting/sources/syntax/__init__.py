@@ -1,44 +1,41 @@
 """Rewrites of a sentence's structure and punctuation, each guarded by its parse."""
 
 from anon_lsp.rewriting.proposal import PairRule, Rule
-from anon_lsp.rewriting.sources.syntax import (
+from anon_lsp.rewriting.sources.syntax.connectives import adverbs, links, placement, sequels
+from anon_lsp.rewriting.sources.syntax.optional import (
     additions,
-    adverbs,
-    agents,
-    attributes,
-    auxiliaries,
-    clause_order,
-    commas,
     complements,
-    compounds,
-    connectives,
     coordination,
-    demonstratives,
-    existentials,
-    extraposition,
-    interruptions,
-    links,
-    marks,
     modifiers,
-    objects,
-    openers,
     pairs,
     participles,
     partners,
-    phrase_order,
     possessives,
-    predicates,
     purposes,
-    reduction,
-    relatives,
+)
+from anon_lsp.rewriting.sources.syntax.order import (
+    auxiliaries,
+    clause_order,
+    existentials,
+    extraposition,
+    interruptions,
+    objects,
+    phrase_order,
     reporting,
-    sequels,
-    splitting,
-    subordination,
     voice,
 )
-from anon_lsp.rewriting.sources.syntax.joining import join_sentences
 from anon_lsp.rewriting.sources.syntax.patterns import as_rule
+from anon_lsp.rewriting.sources.syntax.punctuation import commas, marks, openers
+from anon_lsp.rewriting.sources.syntax.reference import (
+    agents,
+    attributes,
+    compounds,
+    demonstratives,
+    reduction,
+    relatives,
+)
+from anon_lsp.rewriting.sources.syntax.sentences import predicates, splitting, subordination
+from anon_lsp.rewriting.sources.syntax.sentences.joining import join_sentences
 
 PATTERNS = (
     *additions.PATTERNS,
@@ -50,7 +47,7 @@ PATTERNS = (
     *commas.PATTERNS,
     *complements.PATTERNS,
     *compounds.PATTERNS,
-    *connectives.PATTERNS,
+    *placement.PATTERNS,
     *coordination.PATTERNS,
     *demonstratives.PATTERNS,
     *existentials.PATTERNS,
@@ -76,8 +73,4 @@ PATTERNS = (
     *voice.PATTERNS,
 )
 RULES: tuple[Rule, ...] = (as_rule(PATTERNS),)
-PAIR_RULES: tuple[PairRule, ...] = (
-    join_sentences,
-    demonstratives.point_back,
-    sequels.answering_connective,
-)
+PAIR_RULES: tuple[PairRule, ...] = (join_sentences, demonstratives.point_back, sequels.answering_connective)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from anon_lsp.rewriting.proposal import Rewrite
-from anon_lsp.rewriting.sources.syntax.grammar import Words
-from anon_lsp.rewriting.sources.syntax.nouns import is_name
+from anon_lsp.rewriting.proposal import Proposal
+from anon_lsp.rewriting.sources.syntax.parse.grammar import Words
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_name
 from anon_lsp.text.dictionary import is_word
 from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.spans import Edit, Span
@@ -13,9 +13,9 @@ from anon_lsp.text.tokens import Sentence, Token
 _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "X", "INTJ", "SYM", "PUNCT"})
 
 
-def rewrite(habit: str, focus: Token | Words, *edits: Edit, title: str = "") -> Rewrite:
+def proposal(family: str, focus: Token | Words, *edits: Edit, title: str = "") -> Proposal:
     span = focus.span if isinstance(focus, Token) else Span(focus[0].start, focus[-1].end)
-    return Rewrite(habit, span, tuple(sorted(edit for edit in edits if edit.text or edit.start < edit.end)), title)
+    return Proposal(family, span, tuple(sorted(edit for edit in edits if edit.text or edit.start < edit.end)), title)
 
 
 def swap(token: Token, text: str) -> Edit:
@@ -93,19 +93,19 @@ def raised_text(sentence: Sentence, words: Words) -> str | None:
     return None if first is None else first + sentence.text[words[0].end : words[-1].end]
 
 
-def in_second(first: Sentence, change: Rewrite) -> Rewrite:
+def in_second(first: Sentence, change: Proposal) -> Proposal:
     """A rewrite of the sentence after `first`, in the offsets of the pair."""
     shift = len(first.text) + 1
     return change._replace(focus=change.focus.shifted(shift), edits=tuple(edit.shifted(shift) for edit in change.edits))
 
 
-def toggled_comma(sentence: Sentence, habit: str, following: Token) -> Iterator[Rewrite]:
+def toggled_comma(sentence: Sentence, family: str, following: Token) -> Iterator[Proposal]:
     """Removes the comma before `following`, or puts one there."""
     previous = sentence.tokens[following.i - 1]
     if sentence.text[previous.end : following.start] != " ":
         return
     if previous.text == ",":
         if sentence.text[previous.start - 1] != " ":
-            yield rewrite(habit, previous, swap(previous, ""), title="Remove the comma")
+            yield proposal(family, previous, swap(previous, ""), title="Remove the comma")
     elif previous.text[-1].isalnum() or previous.text in (")", "%") or previous.is_opaque:
-        yield rewrite(habit, (previous, following), after(previous, ","), title="Add a comma")
+        yield proposal(family, (previous, following), after(previous, ","), title="Add a comma")

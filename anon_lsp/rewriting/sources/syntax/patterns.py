@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from anon_lsp.rewriting.proposal import Rewrite, Rule
+from anon_lsp.rewriting.proposal import Proposal, Rule, signed
 from anon_lsp.rewriting.sources.wording import Casing, casing
 from anon_lsp.text.tokens import Sentence, Token
 
-Propose = Callable[[Sentence, Token], Iterable[Rewrite]]
+Propose = Callable[[Sentence, Token], Iterable[Proposal]]
 
 
 class Pattern(NamedTuple):
@@ -36,14 +36,14 @@ def as_rule(patterns: Iterable[Pattern]) -> Rule:
         for dep in deps:
             by_dep[dep].append(propose)
 
-    def structural_rewrites(sentence: Sentence) -> Iterator[Rewrite]:
+    def structural_proposals(sentence: Sentence) -> Iterator[Proposal]:
         # The parser leans on capitals, so its reading of a title is not to be trusted.
         if sentence.root is None or casing(sentence) is not Casing.SENTENCE:
             return
         for token in sentence.tokens:
             for propose in by_word.get(token.lower, ()):
-                yield from propose(sentence, token)
+                yield from signed("syntax", propose, propose(sentence, token))
             for propose in by_dep.get(token.dep, ()):
-                yield from propose(sentence, token)
+                yield from signed("syntax", propose, propose(sentence, token))
 
-    return structural_rewrites
+    return structural_proposals

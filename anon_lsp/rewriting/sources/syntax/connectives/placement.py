@@ -1,0 +1,259 @@
+"""Words that tie a sentence to the one before: which is used, and where it stands."""
+
+from collections.abc import Iterator
+
+from anon_lsp.rewriting.proposal import Proposal
+from anon_lsp.rewriting.sources.syntax.connectives.places import places
+from anon_lsp.rewriting.sources.syntax.editing import before, between, drop, lowered, proposal, raised, respelled, swap
+from anon_lsp.rewriting.sources.syntax.order.moving import is_one_clause
+from anon_lsp.rewriting.sources.syntax.parse.classes import listed
+from anon_lsp.rewriting.sources.syntax.parse.connective_table import (
+    LONGEST,
+    NOTHING,
+    Connective,
+    as_opening,
+    connectives,
+    fuses,
+    has_trait,
+    is_new,
+    opening_connective,
+)
+from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    FINITE,
+    MARKS,
+    STRONG_MARKS,
+    Words,
+    count_finite,
+    finite,
+    first_of,
+    has,
+    is_negative,
+    is_spliced,
+    mid_position,
+    statement,
+    subject,
+    tag_at,
+    text_of,
+    word_at,
+)
+from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
+from anon_lsp.text.phrasing import capitalised
+from anon_lsp.text.spans import Edit
+from anon_lsp.text.tokens import Sentence, Token
+
+_FAMILY = "connectives"
+_ADDS_ALREADY = ("addition", "besides", "apart", "aside", "beyond", "along", "alongside", "top", "like", "as")
+
+
+@at_deps("ROOT")
+def opening(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """An opening connective gives way to one of like sense, moves into the clause or, if it only adds, goes."""
+    found = opening_connective(sentence, 0)
+    if found is None or not sentence.text[0].isupper() or sentence.words < 5:
+        return
+    connective, start = found
+    focus = sentence.tokens[: start.i - (word_at(sentence, start.i - 1) == ",")]
+    if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
+        return
+    doer, spelling = subject(verb), raised(start)
+    # "But, as she knew, ..." has a comma that belongs to what follows.
+    interrupted = len(focus) < start.i and (doer is None or first_of(doer) is not start or is_spliced(verb))
+    if "tight" in connective.traits and (interrupted or start.lower in ("then", "yet", "so", "yes", "no", "enough")):
+        return
+    # "But a house all the same" is no clause.
+    if connective.words == "but" and (doer is None or finite(verb) is None):
+        return
+    # "That is why" takes a whole statement, and leaves out a second clause.
+    is_plain = sentence.tokens[-1].text == "." and not has(
+        sentence.tokens[start.i :], STRONG_MARKS | {"but", "because"}
+    )
+    for words in (connective.words, *connective.alternatives):
+        if words == NOTHING:
+            if spelling:
+                yield proposal(_FAMILY, focus, respelled(start, "", spelling, 0), title=f"Drop “{connective.words}”")
+            continue
+        if words != connective.words:
+            if not is_new(sentence, words, start.i) or ("why" in words + connective.words and not is_plain):
+                continue
+            # "On the other hand, it is cheap" weighs one thing, where a contrast needs two.
+            if "contrast" in words and "contrast" not in connective.words and start.pos == "PRON":
+                continue
+            if not fuses(as_opening(words), start) and not has_trait(words, "inside"):
+                yield proposal(_FAMILY, focus, Edit(0, start.start, capitalised(as_opening(words))))
+        if spelling and statement(sentence):
+            for edit, place in places(sentence, verb, sentence.tokens[start.i : -1], words):
+                yield proposal(_FAMILY, focus, respelled(start, "", spelling, 0), edit, title=f"Put “{words}” {place}")
+
+
+@at_words(";")
+def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
+    """The connective after a semicolon gives way to one of like sense."""
+    found = opening_connective(sentence, mark.i + 1)
+    if found is None or "tight" in found[0].traits or not sentence.tokens[mark.i + 1].text.islower():
+        return
+    connective, start = found
+    focus = sentence.tokens[mark.i + 1 : start.i]
+    for words in connective.alternatives:
+        if words != NOTHING and not connectives()[words].traits & {"tight", "inside"} and is_new(sentence, words):
+            yield proposal(_FAMILY, focus, Edit(focus[0].start, start.start, as_opening(words)))
+
+
+def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connective) -> Iterator[Proposal]:
+    first = sentence.tokens[0]
+    if opening_connective(sentence, 0) or first.tag in ("CC", "RB", "UH") or not (spelling := lowered(sentence, first)):
+        return
+    for words in (connective.words, *connective.alternatives):
+        if words == NOTHING or has_trait(words, "inside") or fuses(as_opening(words), first):
+            continue
+        if words == connective.words or is_new(sentence, words):
+            edit = respelled(first, capitalised(as_opening(words)), spelling)
+            yield proposal(_FAMILY, focus, edit, removal, title=f"Open with “{capitalised(words)}” instead")
+
+
+@at_words(",")
+def aside(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
+    """A connective set off by commas after the subject, or at the end, moves to the front or inside."""
+    tokens = sentence.tokens
+    end = next((t for t in tokens[comma.i + 2 : comma.i + LONGEST] if t.text in (",", ".")), None)
+    connective = connectives().get(sentence.text[comma.end + 1 : end.start]) if end else None
+    if end is None or connective is None or "aside" not in connective.traits or not (verb := statement(sentence)):
+        return
+    doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
+    if doer is None or tensed is None or is_spliced(verb) or has(left, MARKS):
+        return
+    if end.text == ".":
+        if sum(token.dep in ("conj", "advcl", "ccomp") for token in left) or "final" not in connective.traits:
+            return
+        removal = Edit(comma.start, end.start, "")
+    elif end.i + 1 == tensed.i or (comma.i - 1 == tensed.i and tensed.pos == "AUX"):
+        removal = Edit(comma.start, end.end, "")
+    elif first_of(doer).i == end.i + 1:
+        removal = Edit(comma.start, end.start, "")
+    else:
+        return
+    focus = tokens[comma.i + 1 : end.i]
+    yield from _fronted(sentence, focus, removal, connective)
+    if end.text == ".":
+        for words in (connective.words, *connective.alternatives):
+            for edit, place in places(sentence, verb, left, words):
+                yield proposal(_FAMILY, focus, edit, removal, title=f"Put “{words}” {place}")
+
+
+@at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead", "however")
+def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Proposal]:
+    """A connective beside the main verb moves to the front; "also" may go, or become a closing "too" or "as well"."""
+    verb = adverb.head
+    if verb is not statement(sentence) or is_spliced(verb) or (doer := subject(verb)) is None:
+        return
+    beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
+    left = sentence.tokens[: adverb.i]
+    if not beside or has(left[first_of(doer).i :], MARKS) or is_negative(left):
+        return
+    if word_at(sentence, adverb.i + 1) in (",", "far", "of"):
+        return
+    # In "is however small", the word may mean "no matter how".
+    if adverb.lower == "however" and tag_at(sentence, adverb.i + 1) in ("RB", "JJ") and doer.lower != "it":
+        return
+    opener = left[: first_of(doer).i]
+    sets_scene = bool(opener) and opener[0].pos == "ADP" and len(opener) < 8 and not has(opener, _ADDS_ALREADY)
+    if (not opener or (sets_scene and not count_finite(opener))) and tag_at(sentence, adverb.i - 1) != "RB":
+        yield from _fronted(sentence, (adverb,), drop(sentence, adverb), connectives()[adverb.lower])
+    if adverb.lower == "also":
+        # With the same subject as before, the word only adds.
+        same = not opener and doer.lower in ("he", "she", "it", "they") and verb.lemma not in listed("state")
+        if (
+            same
+            and not has(sentence.tokens, ("but", "while", "too", "well", "same", "similar"))
+            and not verb.child("auxpass")
+        ):
+            yield proposal(_FAMILY, adverb, drop(sentence, adverb), title="Drop “also”")
+        rest, stop = sentence.tokens[verb.i : -1], sentence.tokens[-1]
+        if (
+            is_one_clause(rest, verb)
+            and len(rest) < 12
+            and rest[-1].pos in ("NOUN", "ADJ", "PRON")
+            and not has(rest, ("as", "too"))
+        ):
+            for words in ("as well", "too"):
+                yield proposal(
+                    _FAMILY,
+                    adverb,
+                    drop(sentence, adverb),
+                    swap(stop, f" {words}."),
+                    title=f"End with “{words}” instead",
+                )
+
+
+@at_words("finally")
+def last_point(sentence: Sentence, word: Token) -> Iterator[Proposal]:
+    """ "Finally," becomes "Lastly," where it brings in a last point and tells of no wait."""
+    verb = statement(sentence)
+    if word.i or verb is None or word_at(sentence, 1) != "," or (doer := subject(verb)) is None:
+        return
+    tensed = finite(verb)
+    lasting = verb.tag in ("VBZ", "VBP") and verb.lemma in listed("adding up") | listed("describing")
+    planned = tensed is not None and tensed.lower in ("should", "must", "may", "would", "will") and doer.lower != "i"
+    if (lasting or planned or has(verb.children, ("also",))) and not has(sentence.tokens, ("after", "now", "able")):
+        for words in ("Lastly", "Last of all"):
+            yield proposal(_FAMILY, word, swap(word, words))
+
+
+@at_words("why", "what", "how", "where", "who")
+def question_then(sentence: Sentence, word: Token) -> Iterator[Proposal]:
+    """ "So why did it fail?" or "Why, then, did it fail?"."""
+    tokens = sentence.tokens
+    if word.i > 2 or len(tokens) < word.i + 6 or tokens[-1].text != "?":
+        return
+    lead, following = sentence.text[: word.start], tokens[word.i + 1]
+    if lead in ("So ", "So, ") and following.pos == "AUX" and following.text.isalpha() and not has(tokens, ("then",)):
+        yield proposal(_FAMILY, tokens[0], Edit(0, word.end, f"{capitalised(word.lower)}, then,"))
+    elif not lead and sentence.text.startswith(", then, ", word.end):
+        yield proposal(_FAMILY, tokens[2], Edit(0, tokens[3].end, f"So {word.lower}"))
+
+
+@at_words("too", "well")
+def closing_too(sentence: Sentence, last: Token) -> Iterator[Proposal]:
+    """A closing "too" or "as well" becomes "also" beside the verb."""
+    tokens, verb = sentence.tokens, statement(sentence)
+    if verb is None or last.i != len(tokens) - 2 or (last.lower == "well" and word_at(sentence, last.i - 1) != "as"):
+        return
+    focus = tokens[last.i - (last.lower == "well") : -1]
+    left = tokens[: focus[0].i - (word_at(sentence, focus[0].i - 1) == ",")]
+    if verb.i >= len(left) - 1 or not is_one_clause(left[verb.i :], verb) or count_finite(left) > 1:
+        return
+    # "Does the job as well" may tell how well.
+    if is_negative(left) or has(left, ("also", "and", "as", "just")) or verb.lemma in ("do", "work", "perform", "know"):
+        return
+    if word_at(sentence, verb.i - 2) == ",":
+        return
+    if left[-1].pos in ("NOUN", "PROPN", "ADJ", "PRON") and (place := mid_position(sentence, verb)):
+        edits = before(place, "also "), Edit(left[-1].end, last.end, "")
+        yield proposal(_FAMILY, focus, *edits, title="Write “also” instead")
+
+
+@at_words("therefore", "fact", "course", "turn")
+def commas_around_connective(sentence: Sentence, last: Token) -> Iterator[Proposal]:
+    """ "Is, therefore, void" or "is therefore void"; so too "in fact", "of course" and "in turn"."""
+    words = sentence.tokens[max(last.i - (last.lower != "therefore"), 0) : last.i + 1]
+    if words[0].i < 2 or text_of(sentence, words) not in ("therefore", "in fact", "of course", "in turn"):
+        return
+    set_off = word_at(sentence, words[0].i - 1) == ","
+    if set_off != (word_at(sentence, last.i + 1) == ",") or last.i + 3 >= len(sentence.tokens):
+        return
+    previous, following = sentence.tokens[words[0].i - 1 - set_off], sentence.tokens[last.i + 1 + set_off]
+    if previous.pos == "AUX" and previous.tag in FINITE and following.tag in ("VB", "VBN", "VBG", "JJ", "DT"):
+        gap = " " if set_off else ", "
+        edits = between(previous, words[0], gap), between(last, following, gap)
+        yield proposal("commas around asides", words, *edits, title="Remove the commas" if set_off else "Add commas")
+
+
+PATTERNS = (
+    opening,
+    after_semicolon,
+    aside,
+    before_verb,
+    closing_too,
+    last_point,
+    question_then,
+    commas_around_connective,
+)

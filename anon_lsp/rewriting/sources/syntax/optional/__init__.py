@@ -1,0 +1,1 @@
+"""Small words that a sentence can do with or without."""

@@ -1,0 +1,260 @@
+"""What follows a verb: optional "that", "to" and "to be", and the infinitive or -ing."""
+
+from collections.abc import Iterator
+
+from anon_lsp.rewriting.proposal import Proposal
+from anon_lsp.rewriting.sources.inflection import inflect
+from anon_lsp.rewriting.sources.syntax.editing import before, drop, proposal, swap, swap_all
+from anon_lsp.rewriting.sources.syntax.parse.classes import listed
+from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    COMMON_NOUNS,
+    MARKS,
+    SUBJECT_PRONOUNS,
+    WH,
+    Words,
+    finite,
+    first_of,
+    has,
+    has_tag,
+    is_clause,
+    last_of,
+    phrase,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_person
+from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_THAT = "optional “that”s"
+_VERB_FORMS = "verb forms"
+
+
+def _takes_that(sentence: Sentence, word: Token, wide: bool) -> bool:
+    """Whether a clause may follow the word both with and without "that"."""
+    if word.lower in listed("that adjective"):
+        return True
+    if word.lower in ("is", "was"):
+        doer = subject(word)
+        return wide and doer is not None and doer.lemma in listed("is that") and doer.i < word.i
+    if word.dep == "dobj" or word.dep == "dative":
+        told = word.head.lemma in listed("telling") and word.head.i == word.i - 1
+        return told and word.tag == "PRP" and word.lower != "it"
+    lemmas = listed("bridge") | listed("formal bridge") if wide else listed("bridge")
+    if word.lower == "out":
+        return word_at(sentence, word.i - 1) in ("turns", "turned", "found", "find")
+    return word.pos == "VERB" and word.lemma in lemmas
+
+
+def _opens_clause(start: Token, verb: Token, doers: Words) -> bool:
+    """Whether a reader will take the words after the verb for a subject, and not for its object."""
+    if start.lower in SUBJECT_PRONOUNS - {"it", "you"} or start.tag == "EX":
+        return True
+    return (
+        len(doers) <= (3 if verb.tag == "VB" else 4)
+        and not has(doers, ("of",))
+        and verb.lemma in listed("mostly a clause")
+    )
+
+
+@at_deps("ccomp")
+def optional_that(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """The "that" after "think", "say", "sure" and their like."""
+    doer, tensed = subject(verb), finite(verb)
+    if doer is None or tensed is None or verb.i < verb.head.i or not is_clause(verb):
+        return
+    start, opening = first_of(doer), first_of(verb)
+    doers = sentence.tokens[start.i : tensed.i]
+    if opening.i == 0 or has_tag(doers, WH) or has(doers, MARKS) or start.lower in ("that", "whatever"):
+        return
+    previous = sentence.tokens[opening.i - 1]
+    if verb.head not in (previous, previous.head):
+        return
+    if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
+        # Without "that", a long subject reads as the verb's object, and a second "that" has no partner.
+        rest = sentence.tokens[verb.i :]
+        if previous.lower in ("noted", "expected") and previous.child("auxpass"):  # "it should be noted that"
+            return
+        paired = any(t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest)
+        if (
+            _takes_that(sentence, previous, wide=_opens_clause(start, previous, doers))
+            and len(doers) <= 5
+            and not paired
+            and start.tag != "VBG"
+        ):
+            yield proposal(_THAT, opening, drop(sentence, opening), title="Drop “that”")
+    elif opening is start and _takes_that(sentence, previous, wide=True):
+        # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
+        governor = previous if previous.pos == "VERB" else previous.head
+        lead = sentence.tokens[max(governor.i - 5, 0) : governor.i]
+        if (
+            governor.dep in ("relcl", "parataxis", "acl")
+            or has_tag(lead, WH)
+            or has(lead, ("that",))
+            or has(sentence.tokens[max(governor.i - 10, 0) : governor.i], ("as", "than"))
+        ):
+            return
+        if has(lead, ("needless",)):
+            return
+        if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
+            yield proposal(_THAT, (previous, start), before(start, "that "), title="Add “that”")
+
+
+@at_words("so")
+def so_that(sentence: Sentence, so: Token) -> Iterator[Proposal]:
+    """ "So that" or "so" before a purpose."""
+    verb = so.head
+    if so.dep != "mark" or verb.dep != "advcl" or so.i < verb.head.i or word_at(sentence, so.i - 1) in MARKS | {"and"}:
+        return
+    doer, tensed, following = subject(verb), finite(verb), sentence.tokens[so.i + 1]
+    if doer is None or tensed is None or tensed.lower not in ("can", "could"):
+        return
+    if following.lower == "that" and first_of(doer).i == so.i + 2:
+        yield proposal(_THAT, following, drop(sentence, following), title="Drop “that”")
+    elif first_of(doer) is following and following.lower != "that":
+        yield proposal(_THAT, so, before(following, "that "), title="Add “that”")
+
+
+@at_words("help", "helps", "helped", "helping")
+def help_to(sentence: Sentence, helps: Token) -> Iterator[Proposal]:
+    """ "Help to do" or "help do"."""
+    verb = helps.child("xcomp", "ccomp")
+    if helps.pos != "VERB" or verb is None or verb.tag != "VB" or verb.child("conj") or not 0 < verb.i - helps.i < 6:
+        return
+    # "It helps to know" is another construction, and "to help to do" is clumsy.
+    if word_at(sentence, helps.i - 1) in ("to", "not", "n't") or ((doer := subject(helps)) and doer.lower == "it"):
+        return
+    previous, helped = sentence.tokens[verb.i - 1], subject(verb)
+    if previous.lower == "to":
+        yield proposal(_VERB_FORMS, previous, drop(sentence, previous), title="Drop “to”")
+    elif has(sentence.tokens[verb.i : verb.i + 4], ("to",)):
+        return
+    elif previous is helps or (helped is previous and verb.child("aux") is None):
+        yield proposal(_VERB_FORMS, (helps, verb), before(verb, "to "), title="Add “to”")
+
+
+@at_words("seem", "seems", "seemed", "appear", "appears", "appeared", "proved", "proven", "proves")
+def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """ "Seems to be clear" or "seems clear"."""
+    if (doer := subject(verb)) is None or doer.dep == "expl" or not finite(verb) or verb.child("auxpass"):
+        return
+    spelled_out = (word_at(sentence, verb.i + 1), word_at(sentence, verb.i + 2)) == ("to", "be")
+    linking = sentence.tokens[verb.i + 2] if spelled_out else verb
+    quality = linking.child("acomp", "oprd")
+    if quality is None or quality.tag not in ("JJ", "JJR") or first_of(quality).i != linking.i + 1:
+        return
+    # "Appeared drunk at the meeting" may mean that he turned up so.
+    if verb.lemma == "appear" and word_at(sentence, last_of(quality).i + 1) not in MARKS:
+        return
+    if spelled_out:
+        words = sentence.tokens[verb.i + 1 : verb.i + 3]
+        yield proposal(_VERB_FORMS, words, drop(sentence, *words), title="Drop “to be”")
+    elif quality.lower not in ("likely", "unlikely", "like", "more", "less"):
+        yield proposal(_VERB_FORMS, verb, before(first_of(quality), "to be "), title="Add “to be”")
+
+
+@at_deps("xcomp")
+def infinitive_or_ing(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """ "Began to rain" or "began raining"."""
+    head = verb.head
+    if head.lemma not in ("begin", "start", "continue") or head.tag == "VBG" or verb.child("conj"):
+        return
+    if verb.lemma in listed("state") or verb.lemma in ("begin", "start", "go") or head.child("auxpass"):
+        return
+    if verb.tag == "VB" and verb.i == head.i + 2 and word_at(sentence, head.i + 1) == "to":
+        words = sentence.tokens[head.i + 1 : verb.i + 1]
+        doer = subject(head)
+        deliberate = head.lemma != "continue" or (
+            doer is not None and (doer.lower in SUBJECT_PRONOUNS - {"it"} or is_person(doer))
+        )
+        if deliberate and verb.text.islower() and word_at(sentence, verb.i + 1) != "-":
+            yield proposal(_VERB_FORMS, words, swap_all(words, inflect(verb.lower, "VBG")))
+    elif verb.tag == "VBG" and verb.i == head.i + 1 and word_at(sentence, head.i - 1) != "to":
+        rest = phrase(sentence, verb)
+        if (
+            inflect(verb.lemma, "VBG") == verb.text
+            and len(rest) > 1
+            and not has(sentence.tokens[verb.i :], ("and", "or"))
+        ):
+            yield proposal(_VERB_FORMS, verb, swap(verb, f"to {verb.lemma}"))
+
+
+@at_words("if")
+def if_then(sentence: Sentence, word: Token) -> Iterator[Proposal]:
+    """ "If A, then B" or "If A, B"."""
+    clause = word.head
+    main = clause.head
+    if word.dep != "mark" or clause.dep != "advcl" or main.i < clause.i or not is_clause(main) or word.i > 1:
+        return
+    end, doer = phrase(sentence, clause)[-1].i, subject(main)
+    if doer is None or word_at(sentence, word.i - 1) in ("even", "as", "only") or word_at(sentence, end + 1) != ",":
+        return
+    start = first_of(doer)
+    if start.i == end + 3 and word_at(sentence, end + 2) == "then":
+        then = sentence.tokens[end + 2]
+        yield proposal("connectives", then, drop(sentence, then), title="Drop “then”")
+    elif (
+        start.i == end + 2
+        and not has(sentence.tokens, ("then",))
+        and word_at(sentence, main.i + 1) != ","  # "If so, I thought, it would show"
+        and not has(sentence.tokens[:end], MARKS)
+        and is_clause(clause)
+    ):
+        yield proposal("connectives", word, before(start, "then "), title="Add “then”")
+
+
+@at_words("way", "ways")
+def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Proposal]:
+    """ "A way to save" or "a way of saving"."""
+    tokens = sentence.tokens
+    if (
+        way.i + 3 >= len(tokens)
+        or way.dep not in ("attr", "pobj", "dobj", "nsubj")
+        or has(tokens[way.i :], ("and", "or", "but", ","))
+    ):
+        return
+    link, verb = tokens[way.i + 1 : way.i + 3]
+    idiom = has(tokens[max(way.i - 3, 0) : way.i], ("in", "on", "no", "long", "of", "by", "along"))
+    idiom = idiom or (
+        way.dep == "dobj"
+        and (
+            way.head.lemma not in ("find", "offer", "provide", "develop", "discover", "explore")
+            or tag_at(sentence, way.i - 1) == "PRP$"
+        )
+    )
+    if idiom or not verb.child("dobj") or not verb.text.islower():
+        return
+    if link.lower == "to" and verb.tag == "VB" and verb.lemma not in listed("state"):
+        yield proposal(_VERB_FORMS, (link, verb), swap_all((link, verb), f"of {inflect(verb.lower, 'VBG')}"))
+    elif link.lower == "of" and inflect(verb.lemma, "VBG") == verb.text:
+        yield proposal(_VERB_FORMS, (link, verb), swap_all((link, verb), f"to {verb.lemma}"))
+
+
+@at_words("to")
+def means_for_doing(sentence: Sentence, to: Token) -> Iterator[Proposal]:
+    """ "A tool to track costs" becomes "a tool for tracking costs"."""
+    verb, previous = to.head, sentence.tokens[to.i - 1]
+    if (
+        to.i < 2
+        or verb.i != to.i + 1
+        or verb.tag != "VB"
+        or verb.lemma not in listed("aim") - {"help", "begin", "get", "see", "give"}
+        or not verb.child("dobj")
+        or not verb.text.islower()
+    ):
+        return
+    rest = sentence.tokens[verb.i + 1 :]
+    if has(rest, ("and", "or", "but", ",", "than", "well")):
+        return
+    # "Used a tool to track costs" tells why it was used.
+    named = (
+        previous.lemma in listed("means")
+        and previous.tag in COMMON_NOUNS
+        and (previous.dep in ("attr", "nsubj", "nsubjpass") or previous.head.lower in ("as", "of"))
+    )
+    if named:
+        yield proposal(_VERB_FORMS, (to, verb), swap_all((to, verb), f"for {inflect(verb.lower, 'VBG')}"))
+
+
+PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing, means_for_doing)

@@ -1,0 +1,1 @@
+"""Words that point to a noun or to what was said."""

@@ -1,0 +1,264 @@
+"""Relative clauses: their pronoun, and whether they have one."""
+
+from collections.abc import Iterator
+
+from anon_lsp.rewriting.proposal import Proposal
+from anon_lsp.rewriting.sources.syntax.editing import after, before, drop, proposal, swap, swap_all
+from anon_lsp.rewriting.sources.syntax.parse.classes import listed
+from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    COMMON_NOUNS,
+    MARKS,
+    SUBJECT_PRONOUNS,
+    WH,
+    count_finite,
+    finite,
+    first_of,
+    has,
+    is_clause,
+    last_of,
+    phrase,
+    subject,
+    tag_at,
+    word_at,
+)
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_impersonal, is_person, is_thing, noun_chain
+from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
+from anon_lsp.text.tokens import Sentence, Token
+
+_PRONOUNS = "relative pronouns"
+_CLAUSES = "relative clauses"
+_THING_PRONOUNS = ("something", "anything", "everything", "nothing")
+
+
+def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
+    """The noun that a relative clause follows directly."""
+    noun = verb.head
+    is_noun = noun.tag in COMMON_NOUNS and noun.text.islower()
+    if verb.dep == "relcl" and verb.subtree()[0].i == noun.i + 1 and is_noun and finite(verb):
+        return noun
+    return None
+
+
+def _nearest_noun(sentence: Sentence, verb: Token, pronoun: Token) -> Token | None:
+    """The noun just before the pronoun, where the parser gave the clause to an earlier one."""
+    noun = sentence.tokens[pronoun.i - 1]
+    plain = noun.tag in COMMON_NOUNS and noun.text.islower() and first_of(verb) is pronoun and finite(verb)
+    return noun if plain and verb.head in noun_chain(noun) else None
+
+
+def _has_gap(sentence: Sentence, verb: Token) -> bool:
+    """Whether the clause plainly lacks an object, which the noun before it supplies."""
+    words = phrase(sentence, verb)
+    if any(t.tag in ("IN", "RP") and t.dep == "prep" and last_of(t) is t for t in words if t.i > verb.i):
+        return True
+    filled = any(c.i > verb.i and c.dep in ("dobj", "ccomp", "attr", "acomp", "xcomp") for c in verb.children)
+    filled = filled or (verb.lemma == "find" and verb.child("prt") is not None)
+    if (action := verb.child("xcomp")) and verb.lemma in listed("helping") and action.i == verb.i + 2:
+        return _has_gap(sentence, action)
+    return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
+
+
+@at_words("that", "which", "who", "whom")
+def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
+    """ "That", "which", "who" or nothing, where the clause defines its noun. "Who" never becomes "that"."""
+    verb = next((token for token in pronoun.ancestors() if token.dep == "relcl"), None)
+    noun = verb and (_antecedent(sentence, verb) or _nearest_noun(sentence, verb, pronoun))
+    if verb is None or noun is None or noun.i != pronoun.i - 1 or pronoun.i + 2 >= len(sentence.tokens):
+        return
+    following, doer = sentence.tokens[pronoun.i + 1], subject(verb)
+    is_subject = doer is pronoun and (following is finite(verb) or following.tag == "RB")
+    is_object = doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
+    if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
+        return
+    if not (is_subject or is_object) or not pronoun.text.islower() or following.start == pronoun.end:
+        return
+    # In "the strain that placed on us", "that" is a subject and the pronoun is missing.
+    if is_subject and verb.tag == "VBD" and verb.lemma in ("place", "put", "impose") and not verb.child("dobj"):
+        return
+    nouns = list(noun_chain(noun))
+    if pronoun.lower == "that":
+        superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative") - {"something", "next"})
+        # In "a talk with the staff that is rare", the verb's number shows that the clause is about an earlier noun.
+        agrees = noun.tag != "NNS" or (following.tag != "VBZ" and following.lower != "was")
+        if all(map(is_person, nouns)) and is_subject and agrees:
+            yield proposal(_PRONOUNS, pronoun, swap(pronoun, "who"))
+        elif _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, pronoun, is_subject):
+            yield proposal(_PRONOUNS, pronoun, swap(pronoun, "which"))
+    # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
+    elif (
+        pronoun.lower == "which"
+        and verb.head is noun
+        and (_defines(noun, verb) or (is_object and first_of(noun).lower == "the"))
+    ):
+        yield proposal(_PRONOUNS, pronoun, swap(pronoun, "that"))
+    named = following is doer and following.tag == "NNP"
+    if (
+        is_object
+        and verb.head is noun
+        and (named or _is_plain_subject(following))
+        and (pronoun.lower == "that" or _defines(noun, verb))
+    ):
+        yield proposal(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
+
+
+def _suits_in_which(sentence: Sentence, way: Token, verb: Token) -> bool:
+    """Not so in "do it the way we do" and "the way it looks"."""
+    manner = verb.lemma not in listed("state") and verb.lemma not in ("do", "look", "go")
+    named = way.dep in ("nsubj", "nsubjpass", "pobj") or (way.dep == "dobj" and first_of(way).i == way.head.i + 1)
+    return manner and named and not _has_gap(sentence, verb)
+
+
+def _is_plain_subject(start: Token) -> bool:
+    """Whether the word, straight after a noun, is seen to open a subject."""
+    short = start.head.i == start.i + 1 and start.head.dep == "nsubj" and last_of(start.head) is start.head
+    return start.lower in SUBJECT_PRONOUNS | {"people", "everyone", "nobody"} or (
+        short and (start.tag == "PRP$" or start.lower in ("the", "these", "many"))
+    )
+
+
+def _takes_which(nouns: list[Token]) -> bool:
+    return all(
+        is_impersonal(noun) or noun.lemma in ("one", "some", "many", "all") for noun in nouns[1:]
+    ) and is_impersonal(nouns[0])
+
+
+def _may_be_cleft(sentence: Sentence, that: Token, is_subject: bool) -> bool:
+    """As in "it was the price that mattered" and "such a price that we left"."""
+    earlier = sentence.tokens[: that.i]
+    if has(earlier[-5:] if is_subject else earlier, ("so", "such")):
+        return True
+    copulas = [t.head for t in earlier if t.lower == "it" and t.head.lemma == "be" and not t.head.child("acomp")]
+    return any(not count_finite(earlier[be.i + 1 :]) for be in copulas)
+
+
+def _defines(noun: Token, verb: Token) -> bool:
+    """Whether a clause with no comma before it surely picks out its noun, and is no afterthought."""
+    determiner = noun.child("det", "poss")
+    if not is_person(noun) and (
+        verb.lemma in listed("consequence") | {"turn", "become", "prove"} or (verb.lemma == "be" and verb.tag != "VBP")
+    ):
+        return False
+    if any(child.dep in ("compound", "nmod") and child.text.istitle() for child in noun.children):  # a name
+        return False
+    if determiner is None:
+        return noun.tag == "NNS" or noun.lower in ("someone", "anyone", "everyone", "something")
+    return determiner.lower in ("a", "an", "any", "every", "all", "some", "those") or (
+        determiner.lower == "the" and noun.dep in ("nsubj", "nsubjpass", "attr")
+    )
+
+
+@at_deps("relcl")
+def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """ "The report we wrote" becomes "the report that we wrote"."""
+    noun, doer, start = verb.head, subject(verb), first_of(verb)
+    if doer is None or first_of(doer) is not start or start.i != noun.i + 1 or not is_clause(verb):
+        return
+    named = start is doer and start.tag == "NNP" and noun.text.islower()
+    if not (named or _is_plain_subject(start)) or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
+        return
+    # In "while some are at risk they seldom show it", the main clause follows without its comma.
+    opener = next((t for t in noun.ancestors() if t.dep == "advcl" or t.child("mark")), None)
+    if (
+        opener
+        and has(phrase(sentence, opener)[:1], ("while", "although", "though"))
+        and not has(sentence.tokens, (",",))
+    ):
+        return
+    if has(sentence.tokens[first_of(noun).i : noun.i], ("what", "whatever", "whichever", "which", "how")):
+        return
+    # "For some reason they left" and "by the way I left" hold no relative clause.
+    if noun.lemma in ("way", "reason") and (
+        first_of(noun).lower in ("some", "whatever", "this", "that", "either", "both")
+        or word_at(sentence, noun.i - 2) == "by"
+    ):
+        return
+    if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
+        yield proposal(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
+    if noun.lemma == "way":
+        if first_of(noun).lower == "the" and _suits_in_which(sentence, noun, verb):
+            yield proposal(_PRONOUNS, (noun, start), before(start, "in which "), title="Add “in which”")
+    elif _has_gap(sentence, verb) and noun.tag in COMMON_NOUNS and _takes_which(list(noun_chain(noun))):
+        picked = has(sentence.tokens[first_of(noun).i : noun.i + 1], listed("superlative")) or verb.lemma == "do"
+        if not picked and noun.lemma not in listed("time") | listed("that noun"):
+            yield proposal(_PRONOUNS, (noun, start), before(start, "which "), title="Add “which”")
+
+
+@at_words("where", "which", "why")
+def relative_adverb(sentence: Sentence, word: Token) -> Iterator[Proposal]:
+    """ "Cases where" or "cases in which"; "that" for "in which" after "way", and for "why" after "reason"."""
+    words = sentence.tokens[word.i - (word.lower == "which") : word.i + 1]
+    if not words or words[0].i == 0 or tag_at(sentence, word.i + 1) in ("TO", ",", ".", ""):
+        return
+    noun = sentence.tokens[words[0].i - 1]
+    if noun.tag not in COMMON_NOUNS or (word.lower == "which" and words[0].lower != "in"):
+        return
+    if word.lower == "why":
+        if noun.lemma == "reason" and word.head.dep == "relcl" and is_clause(word.head):
+            yield proposal(_PRONOUNS, word, swap(word, "that"))
+    elif noun.lower == "way" and word.lower == "which":
+        yield proposal(_PRONOUNS, words, swap_all(words, "that"))
+    elif noun.lemma in listed("container"):
+        if word.lower == "which":
+            yield proposal(_PRONOUNS, words, swap_all(words, "where"))
+        elif word.head.dep == "relcl" and word.head.head is noun and not _has_gap(sentence, word.head):
+            yield proposal(_PRONOUNS, word, swap(word, "in which"))
+
+
+@at_words("which", "whom")
+def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
+    """ "The firm for which I work" becomes "the firm that I work for"."""
+    preposition = pronoun.head
+    verb = preposition.head
+    if verb.head.lemma in ("way", "manner", "extent", "degree", "order"):
+        return
+    if preposition.i != pronoun.i - 1 or not _antecedent(sentence, verb) or not is_clause(verb):
+        return
+    if f"{verb.lemma} {preposition.lower}" in listed("prepositional verb") and phrase(sentence, verb)[-1] is verb:
+        edits = swap_all((preposition, pronoun), "that"), after(verb, f" {preposition.lower}")
+        yield proposal(_CLAUSES, (preposition, pronoun), *edits, title=f"Move “{preposition.lower}” to the end")
+
+
+@at_deps("relcl")
+def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """ "The firm that I work for" becomes "the firm for which I work"."""
+    if f"{verb.lemma} {word_at(sentence, verb.i + 1)}" not in listed("prepositional verb"):
+        return
+    noun, doer, preposition = _antecedent(sentence, verb), subject(verb), sentence.tokens[verb.i + 1]
+    if noun is None or doer is None or doer.tag in WH or phrase(sentence, verb)[-1] is not preposition:
+        return
+    if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or is_thing(noun) == is_person(noun):
+        return
+    opening, start = sentence.tokens[noun.i + 1], first_of(doer)
+    fronted = f"{preposition.lower} {'whom' if is_person(noun) else 'which'}"
+    if opening is start:
+        edit = before(start, f"{fronted} ")
+    elif opening.lower in ("that", "which", "who", "whom") and opening.i + 1 == start.i:
+        edit = swap(opening, fronted)
+    else:
+        return
+    yield proposal(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f"Write “{fronted}”")
+
+
+@at_words("way", "ways")
+def way_that(sentence: Sentence, way: Token) -> Iterator[Proposal]:
+    """ "The way that we work" becomes "the way we work" or "the way in which we work"."""
+    if (word_at(sentence, way.i - 1), word_at(sentence, way.i + 1)) != ("the", "that") or way.i + 4 >= len(
+        sentence.tokens
+    ):
+        return
+    that, start = sentence.tokens[way.i + 1 : way.i + 3]
+    verb = that.head
+    doer = subject(verb)
+    if (
+        doer is None
+        or first_of(doer) is not start
+        or verb.head is not way
+        or word_at(sentence, way.i - 2) in ("by", "along", "on", "all", "in")
+    ):
+        return
+    yield proposal(_PRONOUNS, that, drop(sentence, that), title="Drop “that”")
+    if _suits_in_which(sentence, way, verb):
+        yield proposal(_PRONOUNS, that, swap(that, "in which"))
+
+
+PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition, way_that)

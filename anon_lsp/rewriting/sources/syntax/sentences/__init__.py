@@ -1,0 +1,1 @@
+"""Where one sentence ends, and how its clauses are linked."""
