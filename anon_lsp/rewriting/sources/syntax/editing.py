@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
-from anon_lsp.rewriting.sources.syntax.parse.grammar import Words
+from anon_lsp.rewriting.sources.syntax.parse.grammar import Words, takes_mark
 from anon_lsp.rewriting.sources.syntax.parse.nouns import is_name
 from anon_lsp.text.dictionary import is_word
 from anon_lsp.text.phrasing import capitalised
@@ -47,6 +47,18 @@ def drop(sentence: Sentence, first: Token, last: Token | None = None) -> Edit:
     return Edit(sentence.tokens[first.i - 1].end, end, "")
 
 
+def _surely_no_name(word: Token, following: Token) -> bool:
+    """Of a first word that is no noun or adjective. Not so in "The Hague", "Save Our Schools" and "X marks it"."""
+    if word.text == "The" and following.pos == "PROPN" and following.text.istitle() and following.dep != "compound":
+        return False
+    doubtful = word.pos in ("VERB", "NUM", "ADV") and (_goes_on_name(following) or not is_word(word.text))
+    return not doubtful and (len(word.text) > 1 or word.tag == "DT")
+
+
+def _goes_on_name(word: Token) -> bool:
+    return word.text[0].isupper() and word.text != "I"
+
+
 def lowered(sentence: Sentence, token: Token) -> str | None:
     """A sentence's first word as it is written further in. None where it may or may not be a name."""
     text = token.text
@@ -55,13 +67,9 @@ def lowered(sentence: Sentence, token: Token) -> str | None:
     if not text[0].isalpha():
         return None
     following = sentence.tokens[token.i + 1]
-    in_name = following.text[0].isupper() and following.text != "I"
-    if text == "The" and following.pos == "PROPN" and following.text.istitle() and following.dep != "compound":
-        return None  # "The Hague"
-    if token.pos not in _OPEN_CLASSES:
-        doubtful = token.pos in ("VERB", "NUM", "ADV") and (in_name or not is_word(text))
-        return None if doubtful or (len(text) == 1 and token.tag != "DT") else token.lower
-    if in_name:
+    if token.pos not in _OPEN_CLASSES or text == "The":
+        return token.lower if _surely_no_name(token, following) else None
+    if _goes_on_name(following):
         return text if token.pos == "PROPN" or is_name(token) else None
     name = is_name(token)
     return None if name is None else text if name else token.lower
@@ -107,5 +115,5 @@ def toggled_comma(sentence: Sentence, family: str, following: Token) -> Iterator
     if previous.text == ",":
         if sentence.text[previous.start - 1] != " ":
             yield proposal(family, previous, swap(previous, ""), title="Remove the comma")
-    elif previous.text[-1].isalnum() or previous.text in (")", "%") or previous.is_opaque:
+    elif takes_mark(previous) or previous.is_opaque:
         yield proposal(family, (previous, following), after(previous, ","), title="Add a comma")

@@ -21,6 +21,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
     first_of,
     has,
+    is_beside_verb,
     is_negative,
     is_spliced,
     mid_position,
@@ -39,47 +40,50 @@ _FAMILY = "adverb positions"
 _CERTAINTIES = {"clear": "clearly", "obvious": "obviously", "evident": "evidently", "unfortunate": "unfortunately"}
 
 
+def _has_other_sense(adverb: Token, verb: Token, doer: Token) -> bool:
+    """As in "normally distributed", "Then there is" and "Now that was a meal", which tell no time."""
+    if adverb.lower in listed("adverb of time or manner"):
+        return verb.lemma == "be" or verb.child("auxpass") is not None
+    exclaims = adverb.lower == "now" and adverb.i == 0 and doer.lower == "that"
+    return exclaims or (adverb.lower in ("then", "now") and verb.child("expl") is not None)
+
+
+def _to_verb(sentence: Sentence, adverb: Token, verb: Token) -> Iterator[Proposal]:
+    rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
+    if rest and place and verb.i < 10 and (spelling := raised(rest[0])):
+        edits = respelled(rest[0], "", spelling, 0), before(place, f"{adverb.lower} ")
+        yield proposal(_FAMILY, adverb, *edits, title=f"Move “{adverb.lower}” to the verb")
+
+
+def _to_front(sentence: Sentence, adverb: Token, verb: Token) -> Iterator[Proposal]:
+    tokens = sentence.tokens
+    # "It is then her job" draws a conclusion, where an opening "Then" tells a time.
+    concludes = adverb.lower == "then" and verb.lemma in listed("state")
+    crowded = "RB" in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1))
+    if concludes or crowded or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
+        return
+    if spelling := lowered(sentence, tokens[0]):
+        lead = capitalised(adverb.lower) + (" " if adverb.lower in listed("adverb with no comma") else ", ")
+        edits = respelled(tokens[0], lead, spelling), drop(sentence, adverb)
+        yield proposal(_FAMILY, adverb, *edits, title=f"Move “{adverb.lower}” to the front")
+
+
 @at_deps("advmod")
 def sentence_adverb(sentence: Sentence, adverb: Token) -> Iterator[Proposal]:
     """ "Sometimes, we walk" or "We sometimes walk"."""
     verb = adverb.head
     if adverb.lower not in listed("roaming adverb") or adverb.children or verb is not statement(sentence):
         return
-    doer, tokens = subject(verb), sentence.tokens
-    if doer is None or is_spliced(verb) or is_negative(tokens[: verb.i + 2]):
+    doer = subject(verb)
+    if doer is None or is_spliced(verb) or is_negative(sentence.tokens[: verb.i + 2]) or verb.child("conj"):
         return
     # "Sometimes everyone leaves" is not "Everyone sometimes leaves".
-    if has(phrase(sentence, doer), listed("quantifier") | MARKS) or any(c.dep == "conj" for c in verb.children):
-        return
-    # "Normally distributed" and "historically accurate" tell how, not when.
-    if adverb.lower in ("normally", "historically", "traditionally", "originally") and (
-        verb.lemma == "be" or verb.child("auxpass")
-    ):
-        return
-    if adverb.lower in ("then", "now") and verb.child("expl"):  # "Then there is" brings in the next item
-        return
-    # "Now that was a meal" exclaims, and tells no time.
-    if adverb.lower == "now" and adverb.i == 0 and doer.lower == "that":
+    if has(phrase(sentence, doer), listed("quantifier") | MARKS) or _has_other_sense(adverb, verb, doer):
         return
     if adverb.i == 0:
-        rest, place = clause_after(sentence, (adverb,), verb), mid_position(sentence, verb)
-        if rest and place and verb.i < 10 and (spelling := raised(rest[0])):
-            edits = respelled(rest[0], "", spelling, 0), before(place, f"{adverb.lower} ")
-            yield proposal(_FAMILY, adverb, *edits, title=f"Move “{adverb.lower}” to the verb")
-        return
-    beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
-    if not beside or first_of(doer).i != 0 or has(tokens[: adverb.i + 2], MARKS | {"and", "or", "be", "been"}):
-        return
-    # "It is then her job" draws a conclusion, where an opening "Then" tells a time.
-    if adverb.lower == "then" and verb.lemma in listed("state"):
-        return
-    crowded = "RB" in (tag_at(sentence, adverb.i - 1), tag_at(sentence, adverb.i + 1))
-    if not crowded and (spelling := lowered(sentence, tokens[0])):
-        lead = capitalised(adverb.lower) + (
-            " " if adverb.lower in ("then", "now", "sometimes", "perhaps", "soon") else ", "
-        )
-        edits = respelled(tokens[0], lead, spelling), drop(sentence, adverb)
-        yield proposal(_FAMILY, adverb, *edits, title=f"Move “{adverb.lower}” to the front")
+        yield from _to_verb(sentence, adverb, verb)
+    elif is_beside_verb(adverb, doer) and first_of(doer).i == 0:
+        yield from _to_front(sentence, adverb, verb)
 
 
 def _ends_action(sentence: Sentence, verb: Token, i: int, thing: Token | None) -> bool:

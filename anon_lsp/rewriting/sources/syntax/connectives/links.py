@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.syntax.editing import drop, proposal, swap, swap_all
-from anon_lsp.rewriting.sources.syntax.parse.connective_table import LONGEST, connectives, has_trait
+from anon_lsp.rewriting.sources.syntax.parse.connective_table import LONGEST, Connective, connectives, has_trait
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
     count_finite,
     finite,
+    follows_comma,
     has,
     is_negative,
     is_spliced,
@@ -46,6 +47,20 @@ def result_adverb(sentence: Sentence, word: Token) -> Iterator[Proposal]:
             yield proposal(_FAMILY, word, swap(word, other))
 
 
+def _stand_ins(sentence: Sentence, found: Connective, mark: Token, end: Token, main: Token) -> list[str]:
+    """What can replace a connective that lies between two marks."""
+    tokens = sentence.tokens
+    before_verb = end.i < main.i and not is_spliced(main)
+    if found.words == "then":
+        infers = before_verb and tag_at(sentence, end.i + 1) in ("VBZ", "VBP", "MD") and not has(tokens, ("if",))
+        return ["therefore"] if infers else []
+    # In "It rained, however, we went", the word links two clauses, which "though," cannot.
+    within = before_verb or tokens[mark.i - 1].pos == "AUX" or end.text == "." or count_finite(tokens) == 1
+    if "aside" in found.traits and (within or found.words.startswith("for ")):
+        return [other for other in found.alternatives if has_trait(other, "aside")]
+    return []
+
+
 @at_words(",", "(", "—")
 def swap_aside(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
     """Between commas, a connective gives way to one of like sense: "however" or "though", "then" or "therefore"."""
@@ -54,22 +69,10 @@ def swap_aside(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
     if end is None or main is None or mark.i == 0:
         return
     words = tokens[mark.i + 1 : end.i]
-    found = connectives().get(text_of(sentence, words))
-    if found is None:
-        return
-    # In "It rained, however, we went", the word links two clauses, which "though," cannot.
-    before_verb = end.i < main.i and not is_spliced(main)
-    within = before_verb or tokens[mark.i - 1].pos == "AUX" or end.text == "." or count_finite(tokens) == 1
-    if found.words == "then":
-        infers = before_verb and tag_at(sentence, end.i + 1) in ("VBZ", "VBP", "MD") and not has(tokens, ("if",))
-        others = ["therefore"] if infers else []
-    elif "aside" in found.traits and (within or found.words.startswith("for ")):
-        others = [other for other in found.alternatives if has_trait(other, "aside")]
-    else:
-        return
-    for other in others:
-        if not has(tokens, (other,)):
-            yield proposal(_FAMILY, words, swap_all(words, other))
+    if found := connectives().get(text_of(sentence, words)):
+        for other in _stand_ins(sentence, found, mark, end, main):
+            if not has(tokens, (other,)):
+                yield proposal(_FAMILY, words, swap_all(words, other))
 
 
 @at_words("but")
@@ -103,7 +106,7 @@ def but_yet(sentence: Sentence, but: Token) -> Iterator[Proposal]:
 @at_words("thus", "thereby")
 def drop_thereby(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """ ", thereby forcing" becomes ", forcing"."""
-    if word_at(sentence, word.i - 1) == "," and tag_at(sentence, word.i + 1) == "VBG":
+    if follows_comma(sentence, word) and tag_at(sentence, word.i + 1) == "VBG":
         yield proposal(_FAMILY, word, drop(sentence, word), title=f"Drop “{word.lower}”")
 
 

@@ -26,12 +26,15 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
+    is_beside_verb,
     is_negative,
     is_spliced,
     mid_position,
     statement,
     subject,
+    subject_start,
     tag_at,
     text_of,
     word_at,
@@ -42,43 +45,51 @@ from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
 _FAMILY = "connectives"
-_ADDS_ALREADY = ("addition", "besides", "apart", "aside", "beyond", "along", "alongside", "top", "like", "as")
+
+
+def _opens_whole_clause(sentence: Sentence, verb: Token, connective: Connective, start: Token) -> bool:
+    """Whether the connective stands alone before the clause that begins at `start`."""
+    if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
+        return False
+    # "But, as she knew, ..." has a comma that belongs to what follows.
+    interrupted = follows_comma(sentence, start) and (subject_start(verb) is not start or is_spliced(verb))
+    if "tight" in connective.traits and (interrupted or start.lower in listed("after a conjunction")):
+        return False
+    # "But a house all the same" is no clause.
+    return connective.words != "but" or bool(subject(verb) and finite(verb))
+
+
+def _can_replace(sentence: Sentence, old: str, new: str, start: Token) -> bool:
+    # "That is why" takes a whole statement, and leaves out a second clause.
+    plain = sentence.tokens[-1].text == "." and not has(sentence.tokens[start.i :], STRONG_MARKS | {"but", "because"})
+    # "On the other hand, it is cheap" weighs one thing, where a contrast needs two.
+    lacks_second = "contrast" in new and "contrast" not in old and start.pos == "PRON"
+    return is_new(sentence, new, start.i) and (plain or "why" not in new + old) and not lacks_second
+
+
+def _can_open(words: str, start: Token) -> bool:
+    return not has_trait(words, "inside") and not fuses(as_opening(words), start)
 
 
 @at_deps("ROOT")
 def opening(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """An opening connective gives way to one of like sense, moves into the clause or, if it only adds, goes."""
     found = opening_connective(sentence, 0)
-    if found is None or not sentence.text[0].isupper() or sentence.words < 5:
+    if not (
+        found and sentence.text[0].isupper() and sentence.words >= 5 and _opens_whole_clause(sentence, verb, *found)
+    ):
         return
     connective, start = found
-    focus = sentence.tokens[: start.i - (word_at(sentence, start.i - 1) == ",")]
-    if start.pos in ("PUNCT", "CCONJ") or opening_connective(sentence, start.i):
-        return
-    doer, spelling = subject(verb), raised(start)
-    # "But, as she knew, ..." has a comma that belongs to what follows.
-    interrupted = len(focus) < start.i and (doer is None or first_of(doer) is not start or is_spliced(verb))
-    if "tight" in connective.traits and (interrupted or start.lower in ("then", "yet", "so", "yes", "no", "enough")):
-        return
-    # "But a house all the same" is no clause.
-    if connective.words == "but" and (doer is None or finite(verb) is None):
-        return
-    # "That is why" takes a whole statement, and leaves out a second clause.
-    is_plain = sentence.tokens[-1].text == "." and not has(
-        sentence.tokens[start.i :], STRONG_MARKS | {"but", "because"}
-    )
+    focus, spelling = sentence.tokens[: start.i - follows_comma(sentence, start)], raised(start)
     for words in (connective.words, *connective.alternatives):
         if words == NOTHING:
             if spelling:
                 yield proposal(_FAMILY, focus, respelled(start, "", spelling, 0), title=f"Drop “{connective.words}”")
             continue
         if words != connective.words:
-            if not is_new(sentence, words, start.i) or ("why" in words + connective.words and not is_plain):
+            if not _can_replace(sentence, connective.words, words, start):
                 continue
-            # "On the other hand, it is cheap" weighs one thing, where a contrast needs two.
-            if "contrast" in words and "contrast" not in connective.words and start.pos == "PRON":
-                continue
-            if not fuses(as_opening(words), start) and not has_trait(words, "inside"):
+            if _can_open(words, start):
                 yield proposal(_FAMILY, focus, Edit(0, start.start, capitalised(as_opening(words))))
         if spelling and statement(sentence):
             for edit, place in places(sentence, verb, sentence.tokens[start.i : -1], words):
@@ -110,6 +121,20 @@ def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connec
             yield proposal(_FAMILY, focus, edit, removal, title=f"Open with “{capitalised(words)}” instead")
 
 
+def _removal(sentence: Sentence, verb: Token, comma: Token, end: Token, connective: Connective) -> Edit | None:
+    """Takes out a connective that lies between two marks, if it surely speaks of the main clause."""
+    tensed, left = finite(verb), sentence.tokens[: comma.i]
+    if tensed is None or is_spliced(verb) or has(left, MARKS):
+        return None
+    if end.text == ".":
+        one_clause = not any(token.dep in ("conj", "advcl", "ccomp") for token in left)
+        return Edit(comma.start, end.start, "") if one_clause and "final" in connective.traits else None
+    if end.i + 1 == tensed.i or (comma.i - 1 == tensed.i and tensed.pos == "AUX"):
+        return Edit(comma.start, end.end, "")
+    start = subject_start(verb)
+    return Edit(comma.start, end.start, "") if start and start.i == end.i + 1 else None
+
+
 @at_words(",")
 def aside(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
     """A connective set off by commas after the subject, or at the end, moves to the front or inside."""
@@ -118,25 +143,45 @@ def aside(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
     connective = connectives().get(sentence.text[comma.end + 1 : end.start]) if end else None
     if end is None or connective is None or "aside" not in connective.traits or not (verb := statement(sentence)):
         return
-    doer, tensed, left = subject(verb), finite(verb), tokens[: comma.i]
-    if doer is None or tensed is None or is_spliced(verb) or has(left, MARKS):
-        return
-    if end.text == ".":
-        if sum(token.dep in ("conj", "advcl", "ccomp") for token in left) or "final" not in connective.traits:
-            return
-        removal = Edit(comma.start, end.start, "")
-    elif end.i + 1 == tensed.i or (comma.i - 1 == tensed.i and tensed.pos == "AUX"):
-        removal = Edit(comma.start, end.end, "")
-    elif first_of(doer).i == end.i + 1:
-        removal = Edit(comma.start, end.start, "")
-    else:
+    if (removal := _removal(sentence, verb, comma, end, connective)) is None:
         return
     focus = tokens[comma.i + 1 : end.i]
     yield from _fronted(sentence, focus, removal, connective)
     if end.text == ".":
         for words in (connective.words, *connective.alternatives):
-            for edit, place in places(sentence, verb, left, words):
+            for edit, place in places(sentence, verb, tokens[: comma.i], words):
                 yield proposal(_FAMILY, focus, edit, removal, title=f"Put “{words}” {place}")
+
+
+def _is_connective_here(sentence: Sentence, adverb: Token, doer: Token) -> bool:
+    """Not so in "thus far", "instead of" and "is however small"."""
+    left = sentence.tokens[: adverb.i]
+    if not is_beside_verb(adverb, doer) or has(left[first_of(doer).i :], MARKS) or is_negative(left):
+        return False
+    no_matter = adverb.lower == "however" and tag_at(sentence, adverb.i + 1) in ("RB", "JJ") and doer.lower != "it"
+    return not no_matter and word_at(sentence, adverb.i + 1) not in (",", "far", "of")
+
+
+def _sets_scene(opener: Words) -> bool:
+    return opener[0].pos == "ADP" and len(opener) < 8 and not (has(opener, listed("adding")) or count_finite(opener))
+
+
+def _without_also(sentence: Sentence, also: Token, doer: Token) -> Iterator[Proposal]:
+    verb, tokens = also.head, sentence.tokens
+    # With the same subject as before, the word only adds.
+    same = first_of(doer).i == 0 and doer.lower in ("he", "she", "it", "they") and verb.lemma not in listed("state")
+    if same and not has(tokens, listed("answers also")) and not verb.child("auxpass"):
+        yield proposal(_FAMILY, also, drop(sentence, also), title="Drop “also”")
+    rest = tokens[verb.i : -1]
+    if (
+        is_one_clause(rest, verb)
+        and len(rest) < 12
+        and rest[-1].pos in ("NOUN", "ADJ", "PRON")
+        and not has(rest, ("as", "too"))
+    ):
+        for words in ("as well", "too"):
+            edits = drop(sentence, also), swap(tokens[-1], f" {words}.")
+            yield proposal(_FAMILY, also, *edits, title=f"End with “{words}” instead")
 
 
 @at_words("also", "therefore", "thus", "consequently", "nevertheless", "nonetheless", "likewise", "instead", "however")
@@ -145,43 +190,13 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Proposal]:
     verb = adverb.head
     if verb is not statement(sentence) or is_spliced(verb) or (doer := subject(verb)) is None:
         return
-    beside = doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
-    left = sentence.tokens[: adverb.i]
-    if not beside or has(left[first_of(doer).i :], MARKS) or is_negative(left):
+    if not _is_connective_here(sentence, adverb, doer):
         return
-    if word_at(sentence, adverb.i + 1) in (",", "far", "of"):
-        return
-    # In "is however small", the word may mean "no matter how".
-    if adverb.lower == "however" and tag_at(sentence, adverb.i + 1) in ("RB", "JJ") and doer.lower != "it":
-        return
-    opener = left[: first_of(doer).i]
-    sets_scene = bool(opener) and opener[0].pos == "ADP" and len(opener) < 8 and not has(opener, _ADDS_ALREADY)
-    if (not opener or (sets_scene and not count_finite(opener))) and tag_at(sentence, adverb.i - 1) != "RB":
+    opener = sentence.tokens[: min(adverb.i, first_of(doer).i)]
+    if (not opener or _sets_scene(opener)) and tag_at(sentence, adverb.i - 1) != "RB":
         yield from _fronted(sentence, (adverb,), drop(sentence, adverb), connectives()[adverb.lower])
     if adverb.lower == "also":
-        # With the same subject as before, the word only adds.
-        same = not opener and doer.lower in ("he", "she", "it", "they") and verb.lemma not in listed("state")
-        if (
-            same
-            and not has(sentence.tokens, ("but", "while", "too", "well", "same", "similar"))
-            and not verb.child("auxpass")
-        ):
-            yield proposal(_FAMILY, adverb, drop(sentence, adverb), title="Drop “also”")
-        rest, stop = sentence.tokens[verb.i : -1], sentence.tokens[-1]
-        if (
-            is_one_clause(rest, verb)
-            and len(rest) < 12
-            and rest[-1].pos in ("NOUN", "ADJ", "PRON")
-            and not has(rest, ("as", "too"))
-        ):
-            for words in ("as well", "too"):
-                yield proposal(
-                    _FAMILY,
-                    adverb,
-                    drop(sentence, adverb),
-                    swap(stop, f" {words}."),
-                    title=f"End with “{words}” instead",
-                )
+        yield from _without_also(sentence, adverb, doer)
 
 
 @at_words("finally")

@@ -26,6 +26,9 @@ _LONGEST_SUBJECT = 7
 _LONGEST_OPENER = 10
 _LONGEST_BEFORE_END = 14
 
+# An edit that inserts a connective, with a name for where it goes.
+Place = tuple[Edit, str]
+
 
 def _is_opener(sentence: Sentence, words: Words, verb: Token) -> bool:
     """Whether the words are one phrase or clause that sets the scene for the verb: "in 2019", "if it rains"."""
@@ -46,8 +49,38 @@ def _after_auxiliary(sentence: Sentence, tensed: Token, clause: Words) -> bool:
     return rest[0].tag in ("VB", "VBN", "VBG", "JJ", "DT") and rest[0].lower not in ("going", "able", "supposed")
 
 
-def places(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterator[tuple[Edit, str]]:
-    """Each edit that puts the connective inside the verb's clause, with a name for the place."""
+def _beside_verb(sentence: Sentence, verb: Token, doer: Token, words: str) -> Iterator[Place]:
+    # "The others were also men" says that somebody else was one.
+    likens = words == "also" and verb.lemma == "be" and doer.pos != "PRON"
+    denied = is_negative(sentence.tokens[phrase(sentence, doer)[0].i : verb.i + 2])
+    if has_trait(words, "mid") and not likens and not denied and (place := mid_position(sentence, verb)):
+        yield before(place, f"{words} "), "beside the verb"
+
+
+def _between_commas(sentence: Sentence, doer: Token, tensed: Token, clause: Words, words: str) -> Iterator[Place]:
+    doers = phrase(sentence, doer)
+    if not has_trait(words, "aside") or doers[-1].end + 1 != tensed.start:
+        return
+    # "People, for example, lie" makes the subject the example.
+    may_be_example = doer.pos == "PROPN" or doers[0].lower in ("a", "an", "one", "some", "many")
+    if doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and (may_be_example or "for " not in words):
+        yield after(doers[-1], f", {words},"), "after the subject"
+    if not has_trait(words, "mid") and words != "though" and _after_auxiliary(sentence, tensed, clause):
+        yield after(tensed, f", {words},"), f"after “{tensed.text}”"
+
+
+def _at_end(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterator[Place]:
+    short = len(clause) <= _LONGEST_BEFORE_END and count_finite(clause) == 1 and not has(clause, MARKS)
+    if not short or clause[-1].i + 2 != len(sentence.tokens) or not clause[-1].text.isalpha():
+        return
+    if has_trait(words, "final"):
+        yield swap(sentence.tokens[-1], f", {words}."), "at the end"
+    elif words == "instead" and verb.lemma != "be" and not is_negative(clause) and is_one_clause(clause, verb):
+        yield swap(sentence.tokens[-1], " instead."), "at the end"
+
+
+def places(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterator[Place]:
+    """Each way to put the connective inside the verb's clause."""
     doer, tensed = subject(verb), finite(verb)
     if doer is None or tensed is None or is_spliced(verb) or not clause:
         return
@@ -57,25 +90,7 @@ def places(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterat
         opener = opener[:-1] if has(opener[-1:], (",",)) else opener
         if has_trait(words, "aside") and _is_opener(sentence, opener, verb):
             yield between(opener[-1], doers[0], f", {words}, "), "after the opening"
-        return
-    if len(doers) > _LONGEST_SUBJECT or has(doers, MARKS):
-        return
-    # "The others were also men" says that somebody else was one.
-    likens = words == "also" and verb.lemma == "be" and doer.pos != "PRON"
-    denied = is_negative(sentence.tokens[clause[0].i : verb.i + 2])
-    if has_trait(words, "mid") and not likens and not denied and (place := mid_position(sentence, verb)):
-        yield before(place, f"{words} "), "beside the verb"
-    if has_trait(words, "aside") and doers[-1].end + 1 == tensed.start:
-        # "People, for example, lie" makes the subject the example.
-        may_be_example = doer.pos == "PROPN" or doers[0].lower in ("a", "an", "one", "some", "many")
-        if doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and (may_be_example or "for " not in words):
-            yield after(doers[-1], f", {words},"), "after the subject"
-        if not has_trait(words, "mid") and words != "though" and _after_auxiliary(sentence, tensed, clause):
-            yield after(tensed, f", {words},"), f"after “{tensed.text}”"
-    short = len(clause) <= _LONGEST_BEFORE_END and count_finite(clause) == 1 and not has(clause, MARKS)
-    if not short or clause[-1].i + 2 != len(sentence.tokens) or not clause[-1].text.isalpha():
-        return
-    if has_trait(words, "final"):
-        yield swap(sentence.tokens[-1], f", {words}."), "at the end"
-    elif words == "instead" and verb.lemma != "be" and not is_negative(clause) and is_one_clause(clause, verb):
-        yield swap(sentence.tokens[-1], " instead."), "at the end"
+    elif len(doers) <= _LONGEST_SUBJECT and not has(doers, MARKS):
+        yield from _beside_verb(sentence, verb, doer, words)
+        yield from _between_commas(sentence, doer, tensed, clause, words)
+        yield from _at_end(sentence, verb, clause, words)

@@ -14,6 +14,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     conjunction_before,
     count_finite,
     first_of,
+    follows_comma,
     has,
     is_negative,
     last_of,
@@ -93,7 +94,7 @@ def last_of_list(sentence: Sentence, link: Token) -> Iterator[Proposal]:
     comma, words = tokens[first_of(middle).i - 1], phrase(sentence, first)
     if comma.text != "," or any(word.tag not in NOUNS for word in (first, middle, last)) or count_finite(words):
         return
-    end = tokens[link.i - 1 - (word_at(sentence, link.i - 1) == ",")]
+    end = tokens[link.i - 1 - follows_comma(sentence, link)]
     if (
         word_at(sentence, words[-1].i + 1) != "."
         or has(words, MARKS - {","})

@@ -18,8 +18,10 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     has_tag,
     is_clause,
     last_of,
+    leading,
     phrase,
     subject,
+    subject_start,
     tag_at,
     word_at,
 )
@@ -58,47 +60,48 @@ def _opens_clause(start: Token, verb: Token, doers: Words) -> bool:
     )
 
 
+def _can_lose_that(sentence: Sentence, previous: Token, verb: Token, doers: Words) -> bool:
+    """Without it, a long subject reads as the verb's object, and a second "that" has no partner."""
+    if previous.lower in ("noted", "expected") and previous.child("auxpass"):  # "it should be noted that"
+        return False
+    paired = any(
+        t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in sentence.tokens[verb.i :]
+    )
+    if paired or len(doers) > 5 or doers[0].tag == "VBG":
+        return False
+    return _takes_that(sentence, previous, wide=_opens_clause(doers[0], previous, doers))
+
+
+def _can_gain_that(sentence: Sentence, previous: Token) -> bool:
+    """ "The one who I think left", "as you know it is", and an aside such as "I mean" take none."""
+    governor = previous if previous.pos == "VERB" else previous.head
+    lead = leading(sentence, governor, 5)
+    if governor.dep in ("relcl", "parataxis", "acl") or has_tag(lead, WH) or has(lead, ("that", "needless")):
+        return False
+    filler = f"{word_at(sentence, governor.i - 1)} {governor.lemma}" in listed("filler")
+    compares = has(leading(sentence, governor, 10), ("as", "than"))
+    return not filler and not compares and _takes_that(sentence, previous, wide=True)
+
+
 @at_deps("ccomp")
 def optional_that(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """The "that" after "think", "say", "sure" and their like."""
-    doer, tensed = subject(verb), finite(verb)
-    if doer is None or tensed is None or verb.i < verb.head.i or not is_clause(verb):
+    start, tensed, opening = subject_start(verb), finite(verb), first_of(verb)
+    if start is None or tensed is None or verb.i < verb.head.i or not is_clause(verb) or opening.i == 0:
         return
-    start, opening = first_of(doer), first_of(verb)
-    doers = sentence.tokens[start.i : tensed.i]
-    if opening.i == 0 or has_tag(doers, WH) or has(doers, MARKS) or start.lower in ("that", "whatever"):
-        return
-    previous = sentence.tokens[opening.i - 1]
-    if verb.head not in (previous, previous.head):
+    doers, previous = sentence.tokens[start.i : tensed.i], sentence.tokens[opening.i - 1]
+    if (
+        has_tag(doers, WH)
+        or has(doers, MARKS)
+        or start.lower in ("that", "whatever")
+        or verb.head not in (previous, previous.head)
+    ):
         return
     if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
-        # Without "that", a long subject reads as the verb's object, and a second "that" has no partner.
-        rest = sentence.tokens[verb.i :]
-        if previous.lower in ("noted", "expected") and previous.child("auxpass"):  # "it should be noted that"
-            return
-        paired = any(t.lower == "that" and word_at(sentence, t.i - 1) in ("and", "but", "or", ",") for t in rest)
-        if (
-            _takes_that(sentence, previous, wide=_opens_clause(start, previous, doers))
-            and len(doers) <= 5
-            and not paired
-            and start.tag != "VBG"
-        ):
+        if _can_lose_that(sentence, previous, verb, doers):
             yield proposal(_THAT, opening, drop(sentence, opening), title="Drop “that”")
-    elif opening is start and _takes_that(sentence, previous, wide=True):
-        # "The one who I think left", "as you know it is", and an aside such as "I think" take none.
-        governor = previous if previous.pos == "VERB" else previous.head
-        lead = sentence.tokens[max(governor.i - 5, 0) : governor.i]
-        if (
-            governor.dep in ("relcl", "parataxis", "acl")
-            or has_tag(lead, WH)
-            or has(lead, ("that",))
-            or has(sentence.tokens[max(governor.i - 10, 0) : governor.i], ("as", "than"))
-        ):
-            return
-        if has(lead, ("needless",)):
-            return
-        if (governor.lemma, word_at(sentence, governor.i - 1)) not in (("know", "you"), ("mean", "i"), ("see", "you")):
-            yield proposal(_THAT, (previous, start), before(start, "that "), title="Add “that”")
+    elif opening is start and _can_gain_that(sentence, previous):
+        yield proposal(_THAT, (previous, start), before(start, "that "), title="Add “that”")
 
 
 @at_words("so")
@@ -154,6 +157,19 @@ def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
         yield proposal(_VERB_FORMS, verb, before(first_of(quality), "to be "), title="Add “to be”")
 
 
+def _suits_ing(sentence: Sentence, verb: Token) -> bool:
+    """Only a person continues doing something; a thing continues to."""
+    doer = subject(verb.head)
+    by_person = doer is not None and (doer.lower in SUBJECT_PRONOUNS - {"it"} or is_person(doer))
+    return (by_person or verb.head.lemma != "continue") and verb.text.islower() and word_at(sentence, verb.i + 1) != "-"
+
+
+def _suits_infinitive(sentence: Sentence, verb: Token) -> bool:
+    regular = inflect(verb.lemma, "VBG") == verb.text
+    alone = not has(sentence.tokens[verb.i :], ("and", "or"))
+    return regular and alone and len(phrase(sentence, verb)) > 1 and word_at(sentence, verb.head.i - 1) != "to"
+
+
 @at_deps("xcomp")
 def infinitive_or_ing(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """ "Began to rain" or "began raining"."""
@@ -163,21 +179,11 @@ def infinitive_or_ing(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     if verb.lemma in listed("state") or verb.lemma in ("begin", "start", "go") or head.child("auxpass"):
         return
     if verb.tag == "VB" and verb.i == head.i + 2 and word_at(sentence, head.i + 1) == "to":
-        words = sentence.tokens[head.i + 1 : verb.i + 1]
-        doer = subject(head)
-        deliberate = head.lemma != "continue" or (
-            doer is not None and (doer.lower in SUBJECT_PRONOUNS - {"it"} or is_person(doer))
-        )
-        if deliberate and verb.text.islower() and word_at(sentence, verb.i + 1) != "-":
+        if _suits_ing(sentence, verb):
+            words = sentence.tokens[head.i + 1 : verb.i + 1]
             yield proposal(_VERB_FORMS, words, swap_all(words, inflect(verb.lower, "VBG")))
-    elif verb.tag == "VBG" and verb.i == head.i + 1 and word_at(sentence, head.i - 1) != "to":
-        rest = phrase(sentence, verb)
-        if (
-            inflect(verb.lemma, "VBG") == verb.text
-            and len(rest) > 1
-            and not has(sentence.tokens[verb.i :], ("and", "or"))
-        ):
-            yield proposal(_VERB_FORMS, verb, swap(verb, f"to {verb.lemma}"))
+    elif verb.tag == "VBG" and verb.i == head.i + 1 and _suits_infinitive(sentence, verb):
+        yield proposal(_VERB_FORMS, verb, swap(verb, f"to {verb.lemma}"))
 
 
 @at_words("if")
@@ -215,13 +221,9 @@ def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Proposal]:
     ):
         return
     link, verb = tokens[way.i + 1 : way.i + 3]
-    idiom = has(tokens[max(way.i - 3, 0) : way.i], ("in", "on", "no", "long", "of", "by", "along"))
+    idiom = has(leading(sentence, way, 3), listed("before an idle way"))
     idiom = idiom or (
-        way.dep == "dobj"
-        and (
-            way.head.lemma not in ("find", "offer", "provide", "develop", "discover", "explore")
-            or tag_at(sentence, way.i - 1) == "PRP$"
-        )
+        way.dep == "dobj" and (way.head.lemma not in listed("finding a way") or tag_at(sentence, way.i - 1) == "PRP$")
     )
     if idiom or not verb.child("dobj") or not verb.text.islower():
         return

@@ -15,6 +15,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     Words,
     count_finite,
     finite,
+    follows_comma,
     has,
     has_tag,
     is_negative,
@@ -60,7 +61,7 @@ def _is_plain_tail(words: Words) -> bool:
 def result_participle(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """A closing ", making it hard" becomes ", which makes it hard" or ". This makes it hard"."""
     main = verb.head
-    if verb.tag != "VBG" or word_at(sentence, verb.i - 1) != "," or verb.i < main.i or main is not statement(sentence):
+    if verb.tag != "VBG" or not follows_comma(sentence, verb) or verb.i < main.i or main is not statement(sentence):
         return
     left, rest, tensed = sentence.tokens[: verb.i - 1], sentence.tokens[verb.i : -1], finite(main)
     result = _tells_result(sentence, verb)
@@ -90,7 +91,7 @@ def result_participle(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
 def result_clause(sentence: Sentence, which: Token) -> Iterator[Proposal]:
     """A closing ", which makes it hard" becomes ", making it hard"."""
     verb, main = which.head, statement(sentence)
-    if main is None or verb.i != which.i + 1 or word_at(sentence, which.i - 1) != "," or verb.i < main.i:
+    if main is None or verb.i != which.i + 1 or not follows_comma(sentence, which) or verb.i < main.i:
         return
     tensed, rest = finite(main), sentence.tokens[verb.i : -1]
     result = _tells_result(sentence, verb)

@@ -15,6 +15,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     first_of,
     has,
     is_negative,
+    leading,
     phrase,
     tag_at,
     word_at,
@@ -53,10 +54,10 @@ def sorting_adjectives(sentence: Sentence, second: Token) -> Iterator[Proposal]:
     if not first.text.islower() or noun.child("conj") or noun.dep == "conj" or tag_at(sentence, first.i - 1) == ",":
         return
     # In "$5 million in federal and local grants", the sum is of the two together.
-    if any(word.tag in ("CD", "$") for word in sentence.tokens[max(first.i - 4, 0) : first.i]):
+    if any(word.tag in ("CD", "$") for word in leading(sentence, first, 4)):
         return
     if link := _plain_link(sentence, second, "and"):
-        if not has(sentence.tokens[max(first.i - 3, 0) : first.i], ("a", "an", "as")):
+        if not has(leading(sentence, first, 3), ("a", "an", "as")):
             yield proposal(_FAMILY, link, swap(link, "as well as"))
         if first_of(noun) is first and tag_at(sentence, first.i - 1).startswith(("VB", "IN")):
             yield proposal(_FAMILY, link, before(first, "both "), title="Add “both”")

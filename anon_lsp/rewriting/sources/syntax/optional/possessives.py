@@ -191,33 +191,37 @@ def possessive(sentence: Sentence, owner: Token) -> Iterator[Proposal]:
         yield proposal(_FAMILY, (owner, mark), *edits, title=f"Write “{noun.text} of {moved}”")
 
 
+def _is_no_quantity(sentence: Sentence, word: Token) -> bool:
+    """As in "all the time", "all the more", "all the clerk needs" and "both the days that suit us and the fee"."""
+    noun = word.head
+    if noun.lemma in listed("time") or noun.lower in listed("after all the") or word_at(sentence, word.i + 2) == "more":
+        return True
+    may_head_clause = word_at(sentence, word.i - 1) in ("is", "was", "'s") or noun.dep == "nsubj"
+    looks_ahead = word.lower == "both" and has(sentence.tokens[word.i :], ("and", "well"))
+    return looks_ahead or (may_head_clause and count_finite(sentence.tokens) > 1)
+
+
+def _needs_no_of(sentence: Sentence, word: Token, of: Token) -> bool:
+    """Not so in "they were all of the same age", where "all" goes with the subject."""
+    noun = of.child("pobj")
+    if noun is None or noun.tag not in NOUNS or word.tag == "RB" or word_at(sentence, of.i + 2) == "same":
+        return False
+    return word_at(sentence, of.i + 1) in listed("definite") and not (word.lower == "both" and noun.child("conj"))
+
+
 @at_words("all", "both", "half")
 def all_of(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """ "All of the files" or "all the files"."""
-    following = word_at(sentence, word.i + 1)
-    determiners = ("the", "these", "those", "my", "our", "your", "his", "its", "their")
-    if word_at(sentence, word.i - 1) in listed("before all"):
+    if word_at(sentence, word.i - 1) in listed("before all") or word is sentence.tokens[-1]:
         return
-    if following == "of" and word_at(sentence, word.i + 2) in determiners and word.tag != "RB":
-        of = sentence.tokens[word.i + 1]
-        noun = of.child("pobj")
-        # In "they were all of the same age", "all" goes with the subject.
-        if word_at(sentence, word.i + 3) == "same":
-            return
-        if noun and noun.tag in NOUNS and (word.lower != "both" or not noun.child("conj")):
-            yield proposal(_FAMILY, (word, of), drop(sentence, of), title="Drop “of”")
-    elif following in determiners and word.dep == "predet" and word.head.tag in COMMON_NOUNS:
-        idiom = word.head.lemma in listed("time") or word.head.lower in listed("after all the")
-        idiom = idiom or word_at(sentence, word.i + 2) == "more"
-        # "All the clerk needs" is "all that the clerk needs".
-        idiom = idiom or (
-            (word_at(sentence, word.i - 1) in ("is", "was", "'s") or word.head.dep == "nsubj")
-            and count_finite(sentence.tokens) > 1
-        )
-        # In "both the days that suit us and the fee", "both" looks ahead to a second item.
-        idiom = idiom or (word.lower == "both" and has(sentence.tokens[word.i :], ("and", "well")))
-        if not idiom and not word.head.child("conj") and tag_at(sentence, word.i - 1) not in ("PRP", "VBP"):
-            yield proposal(_FAMILY, word, before(sentence.tokens[word.i + 1], "of "), title="Add “of”")
+    following, noun = sentence.tokens[word.i + 1], word.head
+    if following.lower == "of":
+        if _needs_no_of(sentence, word, following):
+            yield proposal(_FAMILY, (word, following), drop(sentence, following), title="Drop “of”")
+    elif following.lower in listed("definite") and word.dep == "predet" and noun.tag in COMMON_NOUNS:
+        goes_with_subject = tag_at(sentence, word.i - 1) in ("PRP", "VBP")
+        if not (goes_with_subject or noun.child("conj") or _is_no_quantity(sentence, word)):
+            yield proposal(_FAMILY, word, before(following, "of "), title="Add “of”")
 
 
 PATTERNS = (of_phrase, possessive, all_of)

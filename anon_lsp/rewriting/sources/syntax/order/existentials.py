@@ -8,12 +8,12 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
     finite,
     first_of,
+    follows_comma,
     has,
     is_spliced,
     phrase,
     statement,
     subject,
-    word_at,
 )
 from anon_lsp.rewriting.sources.syntax.parse.nouns import is_person
 from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
@@ -57,7 +57,7 @@ def add_there(sentence: Sentence, some: Token) -> Iterator[Proposal]:
     tensed, words = finite(verb), phrase(sentence, noun)
     if tensed is None or words[0] is not some or words[-1] is not noun or tensed.i != noun.i + 1 or verb.child("conj"):
         return
-    if some.i and word_at(sentence, some.i - 1) != ",":
+    if some.i and not follows_comma(sentence, some):
         return
     if has(sentence.tokens[noun.i : -1], MARKS | {"that", "who", "there", "others"}):
         return

@@ -23,6 +23,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     is_movable,
@@ -126,7 +127,7 @@ def interruption_first(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
         or tensed is None
         or doer.i != comma.i - 1
         or first_of(doer).i
-        or word_at(sentence, tensed.i - 1) != ","
+        or not follows_comma(sentence, tensed)
     ):
         return
     doers, words = tokens[: comma.i], tokens[comma.i + 1 : tensed.i - 1]

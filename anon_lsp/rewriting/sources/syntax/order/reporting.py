@@ -22,6 +22,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     independent,
     is_movable,
@@ -154,7 +155,7 @@ def invert_source(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """After a quotation, "said the auditor" or "the auditor said"."""
     tokens = sentence.tokens
     quote = next((token for token in reversed(tokens[: verb.i]) if token.text == '"'), None)
-    if quote is None or word_at(sentence, quote.i - 1) != "," or tokens[-1].text != ".":
+    if quote is None or not follows_comma(sentence, quote) or tokens[-1].text != ".":
         return
     source = tokens[quote.i + 1 : -1]
     leads = source[0] is verb

@@ -13,6 +13,10 @@ NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 COMMON_NOUNS = frozenset({"NN", "NNS"})
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj", "csubjpass")
 SUBJECT_PRONOUNS = frozenset({"i", "we", "you", "he", "she", "it", "they"})
+ARTICLES = frozenset({"a", "an", "the"})
+CONJUNCTIONS = frozenset({"and", "but", "or", "so", "yet"})
+# Tags of words that a reader takes at once for the start of a subject.
+CLEAR_STARTS = frozenset({"PRP", "EX", "PRP$", "DT"})
 STRONG_MARKS = frozenset({";", ":", "—", "...", "?", "!"})
 MARKS = STRONG_MARKS | {",", "(", ")", "[", "]", '"', "'", "."}
 
@@ -24,6 +28,25 @@ def word_at(sentence: Sentence, i: int) -> str:
 
 def tag_at(sentence: Sentence, i: int) -> str:
     return sentence.tokens[i].tag if 0 <= i < len(sentence.tokens) else ""
+
+
+def follows_comma(sentence: Sentence, token: Token) -> bool:
+    return word_at(sentence, token.i - 1) == ","
+
+
+def leading(sentence: Sentence, token: Token, count: int) -> Words:
+    """That many words before the token, or as many as there are."""
+    return sentence.tokens[max(token.i - count, 0) : token.i]
+
+
+def opens_phrase(sentence: Sentence, word: Token, name: str) -> bool:
+    """Whether a phrase of the named class starts at the word, and more follows."""
+    return any(sentence.text.startswith(f"{words} ", word.start) for words in listed(name))
+
+
+def takes_mark(token: Token) -> bool:
+    """Whether a comma or stop can follow the token directly."""
+    return token.text[-1].isalnum() or token.text in (")", "%")
 
 
 def text_of(sentence: Sentence, words: Words) -> str:
@@ -60,6 +83,10 @@ def has_tag(words: Words, wanted: frozenset[str] | tuple[str, ...]) -> bool:
     return any(token.tag in wanted for token in words)
 
 
+def has_verb(words: Words) -> bool:
+    return any(token.pos in ("VERB", "AUX") for token in words)
+
+
 def count_finite(words: Words) -> int:
     return sum(token.tag in FINITE for token in words)
 
@@ -94,6 +121,22 @@ def is_movable(sentence: Sentence, words: Words) -> bool:
 
 def subject(verb: Token) -> Token | None:
     return verb.child(*SUBJECTS)
+
+
+def subject_start(verb: Token) -> Token | None:
+    doer = subject(verb)
+    return doer and first_of(doer)
+
+
+def item_after(conjunction: Token) -> Token | None:
+    """The head of what the conjunction adds."""
+    return next((c for c in conjunction.head.children if c.dep == "conj" and c.i > conjunction.i), None)
+
+
+def is_beside_verb(adverb: Token, doer: Token) -> bool:
+    """As in "she often calls" and "she is often late"."""
+    verb = adverb.head
+    return doer.i < adverb.i < verb.i or (verb.lemma == "be" and adverb.i == verb.i + 1)
 
 
 def finite(verb: Token) -> Token | None:

@@ -8,7 +8,6 @@ from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
 
 _ABSTRACT_ENDINGS = ("ion", "ment", "ness", "ity", "ing", "ism", "ance", "ence", "ship", "ure", "logy", "cy")
-_CLAUSE_OPENERS = ("although", "because", "however", "if", "since", "so", "though", "whereas", "while")
 
 
 def _kinds(word: str) -> str:
@@ -84,8 +83,16 @@ def ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
         return False
     following = sentence.tokens[noun.i + 1]
     if following.text == ",":
-        new_clause = (
-            tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or word_at(sentence, noun.i + 2) in _CLAUSE_OPENERS
+        new_clause = tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or word_at(sentence, noun.i + 2) in (
+            "although",
+            "because",
+            "however",
+            "if",
+            "since",
+            "so",
+            "though",
+            "whereas",
+            "while",
         )
         return noun.dep != "conj" and (new_clause or _ends_opener(noun))
     if following.tag == "IN":

@@ -11,15 +11,21 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
     NOUNS,
     STRONG_MARKS,
+    Words,
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
+    has_verb,
     is_clause,
     is_negative,
     is_spliced,
+    item_after,
     last_of,
+    leading,
+    opens_phrase,
     phrase,
     reaches_on,
     statement,
@@ -31,28 +37,6 @@ from anon_lsp.rewriting.sources.syntax.patterns import at_words
 from anon_lsp.rewriting.sources.syntax.sentences.joints import joint_at, may_be_pair
 from anon_lsp.text.tokens import Sentence, Token
 
-_ADDITIONS = ("such as ", "as well as ", "rather than ", "including ", "especially ", "particularly ")
-_TAILS = (
-    "in order to ",
-    "in an effort to ",
-    "in an attempt to ",
-    "so that ",
-    "so as to ",
-    "despite ",
-    "in spite of ",
-    "instead of ",
-    "regardless of ",
-    "depending on ",
-    "due to ",
-    "because of ",
-    "along with ",
-    "as opposed to ",
-    "while also ",
-    "while still ",
-    "even if ",
-    "even when ",
-)
-
 
 def _list_items(last: Token) -> list[Token]:
     items = [last]
@@ -61,65 +45,52 @@ def _list_items(last: Token) -> list[Token]:
     return items
 
 
+def _may_be_no_list(sentence: Sentence, items: list[Token], item: Words) -> bool:
+    """Whether the last two items, of which `item` is the first, may be one, since no comma parts them."""
+    tokens, comma, last = sentence.tokens, item[0].i - 1, items[-1]
+    # "Salt and Stone" may be one name.
+    one_name = item[-1].text[0].isupper() and phrase(sentence, last)[0].text[0].isupper()
+    # In "hot and cold, salt and pepper, and left and right", each item is a pair.
+    pairs = word_at(sentence, comma - 2) == "and" and tag_at(sentence, comma - 3) == tokens[comma - 1].tag
+    # In "served as agents, leading and guarding caravans", two verbs share an object.
+    one_object = len(item) == 1 and item[0].pos == "VERB" and last_of(last) is not last and items[0].i + 1 != comma
+    # In "If asked by the board, the owner and the clerk must reply", the comma ends an opening.
+    ends_opening = tokens[0].tag in ("IN", "WRB", "TO", "VBG", "VBN") and not has(tokens[:comma], (",",))
+    return one_name or pairs or one_object or (ends_opening and count_finite(tokens[item[-1].i + 1 :]) > 0)
+
+
+def _may_name_first(items: list[Token], item: Words, with_comma: bool) -> bool:
+    """Whether the last two of three items may say who the first is: "the owners, Smith and Jones"."""
+    first, second = items[:2]
+    if len(items) != 3 or first.tag not in NOUNS:
+        return False
+    if (first.pos == "PROPN") != (second.pos == "PROPN"):
+        return True
+    if first.tag == "NNS" and second.tag != "NNS":
+        return not (with_comma and first_of(first) is first)
+    return first.tag == "NN" and item[0].lower in ("a", "an") and first_of(first).lower not in ("a", "an")
+
+
+def _are_alike(items: list[Token]) -> bool:
+    return len({"NOUN" if item.tag in NOUNS else item.pos.replace("AUX", "VERB") for item in items}) == 1
+
+
 @at_words("and", "or")
 def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Proposal]:
     """The comma before the last of three or more items."""
-    tokens = sentence.tokens
-    last = next((c for c in conjunction.head.children if c.dep == "conj" and c.i > conjunction.i), None)
-    if conjunction.dep != "cc" or last is None or last.child("conj") or len(items := _list_items(last)) < 3:
+    last = item_after(conjunction)
+    if conjunction.dep != "cc" or last is None or last.child("conj") or subject(last):
         return
-    alike = len({"NOUN" if item.tag in NOUNS else item.pos.replace("AUX", "VERB") for item in items}) == 1
-    # A comma before the conjunction shows that this is a list.
-    with_comma = word_at(sentence, conjunction.i - 1) == ","
-    if not (alike or len(items) > 3) or subject(last):
+    items, with_comma = _list_items(last), follows_comma(sentence, conjunction)
+    if len(items) < (3 if _are_alike(items) else 4):
         return
-    comma = first_of(items[-2]).i - 1
-    end = conjunction.i - with_comma
-    item, ending = tokens[comma + 1 : end], phrase(sentence, last)
-    if (
-        word_at(sentence, comma) != ","
-        or not item
-        or has(item, MARKS | {"and", "or"})
-        or has(ending[:4], (",", "and", "or"))
-    ):
+    item = sentence.tokens[first_of(items[-2]).i : conjunction.i - with_comma]
+    if not item or not follows_comma(sentence, item[0]) or has(item, MARKS | {"and", "or"}):
         return
-    # "Salt and Stone" may be one name. In a list of names, only the writer knows.
-    if not with_comma and item[-1].text[0].isupper() and ending[0].text[0].isupper():
+    if has(phrase(sentence, last)[:4], (",", "and", "or")) or _may_name_first(items, item, with_comma):
         return
-    # In "hot and cold, salt and pepper, and left and right", each item is a pair.
-    if (
-        not with_comma
-        and word_at(sentence, comma - 2) == "and"
-        and tag_at(sentence, comma - 3) == tokens[comma - 1].tag
-    ):
-        return
-    # In "served as agents, leading and guarding caravans", two verbs share an object.
-    if (
-        not with_comma
-        and len(item) == 1
-        and item[0].pos == "VERB"
-        and last_of(last) is not last
-        and items[0].i + 1 != comma
-    ):
-        return
-    # In "If asked by the board, the owner and the clerk must reply", the comma ends an opening.
-    if (
-        not with_comma
-        and tokens[0].tag in ("IN", "WRB", "TO", "VBG", "VBN")
-        and not has(tokens[:comma], (",",))
-        and count_finite(tokens[end:])
-    ):
-        return
-    # With one comma before it, "the owners, Smith and Jones" may be no list at all.
-    if len(items) == 3 and items[0].tag in NOUNS:
-        names = [item.pos == "PROPN" for item in items]
-        if names[0] != names[1] or (
-            items[0].tag == "NNS" and items[1].tag != "NNS" and not (with_comma and first_of(items[0]) is items[0])
-        ):
-            return
-        if items[0].tag == "NN" and item[0].lower in ("a", "an") and first_of(items[0]).lower not in ("a", "an"):
-            return
-    yield from toggled_comma(sentence, "serial commas", conjunction)
+    if with_comma or not _may_be_no_list(sentence, items, item):
+        yield from toggled_comma(sentence, "serial commas", conjunction)
 
 
 @at_words("and", "but", "or", "so", "yet")
@@ -142,31 +113,30 @@ def comma_between_clauses(sentence: Sentence, conjunction: Token) -> Iterator[Pr
         yield from toggled_comma(sentence, "commas between clauses", conjunction)
 
 
+def _shares_main_subject(link: Token, second: Token) -> bool:
+    """Whether the conjunction links the main verb to one other, which has no subject of its own."""
+    first = link.head
+    is_verb = second.pos in ("VERB", "AUX") and not subject(second) and not second.child("conj")
+    return is_verb and first.dep == "ROOT" and is_clause(first) and first_of(second).i == link.i + 1
+
+
 @at_words("and", "but")
 def comma_between_predicates(sentence: Sentence, conjunction: Token) -> Iterator[Proposal]:
     """The comma between two verbs that share a subject."""
-    first = conjunction.head
-    second = next((c for c in first.children if c.dep == "conj" and c.i > conjunction.i), None)
-    if (
-        second is None
-        or first.dep != "ROOT"
-        or not is_clause(first)
-        or subject(second)
-        or second.pos not in ("VERB", "AUX")
-    ):
+    second = item_after(conjunction)
+    if second is None or not _shares_main_subject(conjunction, second) or is_negative(sentence.tokens[: conjunction.i]):
         return
-    with_comma = word_at(sentence, conjunction.i - 1) == ","
-    left = sentence.tokens[first.i : conjunction.i - with_comma]
-    if has(left, MARKS) or second.child("conj") or first_of(second).i != conjunction.i + 1 or count_finite(left[1:]):
-        return
-    # The comma may close an aside.
-    if with_comma and has(sentence.tokens[max(conjunction.i - 8, 0) : conjunction.i - 1], (",",)) and len(left) < 3:
-        return
+    with_comma = follows_comma(sentence, conjunction)
+    left = sentence.tokens[conjunction.head.i : conjunction.i - with_comma]
     # With no tense of its own, the second verb may pair with an infinitive in between.
-    if not finite(second) and any(word.pos in ("VERB", "AUX") for word in left[1:]):
+    if has(left, MARKS) or count_finite(left[1:]) or (not finite(second) and has_verb(left[1:])):
         return
-    long_enough = len(left) >= (3 if conjunction.lower == "but" else 5) and last_of(second).i - second.i >= 3
-    if (with_comma or long_enough) and not is_negative(sentence.tokens[: conjunction.i]):
+    if with_comma:
+        closes_aside = len(left) < 3 and has(leading(sentence, conjunction, 8)[:-1], (",",))
+        fits = not closes_aside
+    else:
+        fits = len(left) >= (3 if conjunction.lower == "but" else 5) and last_of(second).i - second.i >= 3
+    if fits:
         yield from toggled_comma(sentence, "commas between verbs", conjunction)
 
 
@@ -177,7 +147,7 @@ def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator
     if mark.dep != "mark" or verb.dep != "advcl" or main.dep != "ROOT" or mark.i < main.i or not is_clause(verb):
         return
     start = sentence.tokens[mark.i - (word_at(sentence, mark.i - 1) == "even")]
-    with_comma = word_at(sentence, start.i - 1) == ","
+    with_comma = follows_comma(sentence, start)
     left = sentence.tokens[main.i : start.i - with_comma]
     if len(left) < 3 or has(left, MARKS) or word_at(sentence, phrase(sentence, verb)[-1].i + 1) != ".":
         return
@@ -207,9 +177,9 @@ def comma_before_last_word(sentence: Sentence, word: Token) -> Iterator[Proposal
 def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """The comma before a closing "such as", "as well as", "rather than" or "including"."""
     tokens = sentence.tokens
-    if word.i < 4 or not sentence.text.startswith(_ADDITIONS, word.start) or (main := statement(sentence)) is None:
+    if word.i < 4 or not opens_phrase(sentence, word, "addition") or (main := statement(sentence)) is None:
         return
-    with_comma, rest = word_at(sentence, word.i - 1) == ",", tokens[word.i : -1]
+    with_comma, rest = follows_comma(sentence, word), tokens[word.i : -1]
     previous = tokens[word.i - 1 - with_comma]
     if main.i > word.i or previous.pos not in ("NOUN", "PROPN") or count_finite(rest) or has(rest, MARKS):
         return
@@ -218,19 +188,19 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Proposal]
     # "Firms such as ours" are some firms; "firms, such as ours" may be all.
     if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):
         return
-    if has(tokens[max(previous.i - 4, 0) : previous.i], (",",)) or word_at(sentence, word.i + 1) == "or":
+    if has(leading(sentence, previous, 4), (",",)) or word_at(sentence, word.i + 1) == "or":
         return
     if word.lower in ("such", "as", "rather") or (not with_comma and tag_at(sentence, word.i + 1) != "JJ"):
         yield from toggled_comma(sentence, "commas before additions", word)
 
 
-@at_words(*{tail.split()[0] for tail in _TAILS})
+@at_words(*{tail.split()[0] for tail in listed("tail")})
 def comma_before_tail(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """The comma before a closing "in order to", "so that", "despite", "instead of" or the like."""
     tokens = sentence.tokens
-    if word.i < 6 or not sentence.text.startswith(_TAILS, word.start) or (main := statement(sentence)) is None:
+    if word.i < 6 or not opens_phrase(sentence, word, "tail") or (main := statement(sentence)) is None:
         return
-    with_comma = word_at(sentence, word.i - 1) == ","
+    with_comma = follows_comma(sentence, word)
     left, tail = tokens[main.i : word.i - with_comma], tokens[word.i : -1]
     if len(left) < 3 or len(tail) < 4 or has(left + tail, MARKS) or is_negative(tokens[: word.i]) or is_spliced(main):
         return
@@ -239,7 +209,7 @@ def comma_before_tail(sentence: Sentence, word: Token) -> Iterator[Proposal]:
         return
     if count_finite(tail) > (word.lower in ("so", "even")) or (word.lower == "so" and not has(tail, ("can", "could"))):
         return
-    if has(left, ("by", "result")) or main.lemma in ("need", "require", "depend", "vary", "differ", "take"):
+    if has(left, ("by", "result")) or main.lemma in listed("completed by a tail"):
         return
     if main.lemma != "be" or word.lower not in ("due", "because", "in"):
         yield from toggled_comma(sentence, "commas before additions", word)
@@ -261,39 +231,35 @@ def mark_before_quotation(sentence: Sentence, mark: Token) -> Iterator[Proposal]
         yield proposal("colons", mark, swap(mark, ":" if mark.text == "," else ","))
 
 
+def _is_idle(sentence: Sentence, link: Token, second: Token) -> bool:
+    """Whether a comma parts two verbs of one phrase, where it does no work."""
+    first = link.head
+    alike = first.tag == second.tag in ("VB", "VBG") and second.i == link.i + 1
+    return alike and follows_comma(sentence, link) and is_one_clause(sentence.tokens[first.i : link.i - 1], first)
+
+
+def _is_last_pair(sentence: Sentence, link: Token, second: Token) -> bool:
+    """Whether the conjunction links just two parts after the main verb, with no "both" or "either" to answer."""
+    first, main = link.head, statement(sentence)
+    if main is None or link.dep != "cc" or first.i <= main.i or first.dep == "conj" or second.child("conj"):
+        return False
+    answers = first.child("preconj") or has(sentence.tokens[: link.i], ("both", "either", "between", "whether"))
+    return not answers and not follows_comma(sentence, first_of(first))
+
+
 @at_words("and", "but", "or")
 def comma_between_phrases(sentence: Sentence, link: Token) -> Iterator[Proposal]:
     """The comma before "and that", "and to", "but rather" and the like, between two long parts."""
-    first, main, tokens = link.head, statement(sentence), sentence.tokens
-    second = next((child for child in first.children if child.dep == "conj" and child.i > link.i), None)
-    if (
-        main is None
-        or second is None
-        or link.dep != "cc"
-        or first.i <= main.i
-        or first.dep == "conj"
-        or second.child("conj")
-    ):
+    tokens, second = sentence.tokens, item_after(link)
+    if second is None or not _is_last_pair(sentence, link, second):
         return
-    with_comma, opening, start = word_at(sentence, link.i - 1) == ",", first_of(first), tokens[link.i + 1]
-    left, right = tokens[opening.i : link.i - with_comma], tokens[link.i + 1 : -1]
-    if (
-        has(left + right, MARKS)
-        or first.child("preconj")
-        or has(tokens[: link.i], ("both", "either", "between", "whether"))
-        or word_at(sentence, opening.i - 1) == ","
-    ):
+    opening, start = first_of(link.head), tokens[link.i + 1]
+    left, right = tokens[opening.i : link.i - follows_comma(sentence, link)], tokens[link.i + 1 : -1]
+    if has(left + right, MARKS):
         return
     corrects = link.lower == "but" and start.lower in ("rather", "instead", "not")
     repeats = start.lower == opening.lower and start.tag in ("IN", "TO", "WRB", "WP") and min(len(left), len(right)) > 4
-    # A comma between two verbs of one phrase does no work, unless the first has a verb after it.
-    idle = (
-        with_comma
-        and first.tag == second.tag in ("VB", "VBG")
-        and start is second
-        and is_one_clause(tokens[first.i : link.i - 1], first)
-    )
-    if corrects or idle or (repeats and not is_negative(tokens[: opening.i])):
+    if corrects or _is_idle(sentence, link, second) or (repeats and not is_negative(tokens[: opening.i])):
         yield from toggled_comma(sentence, "commas before additions", link)
 
 

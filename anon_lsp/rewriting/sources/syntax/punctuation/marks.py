@@ -7,6 +7,8 @@ from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.syntax.editing import between, proposal, swap
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    ARTICLES,
+    CONJUNCTIONS,
     FINITE,
     MARKS,
     STRONG_MARKS,
@@ -14,12 +16,14 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     Words,
     count_finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     independent,
     is_balanced,
     is_spliced,
     last_of,
+    leading,
     phrase,
     statement,
     subject,
@@ -89,43 +93,37 @@ def brackets(sentence: Sentence, bracket: Token) -> Iterator[Proposal]:
         yield from _set_off(sentence, aside, "dashes")
 
 
+def _two_dashes(sentence: Sentence, opening: Token, closing: Token) -> Iterator[Proposal]:
+    aside = sentence.tokens[opening.i + 1 : closing.i]
+    starts_anew = tag_at(sentence, closing.i + 1) in ("WP", "PRP", "DT", "NNP", "NN", "NNS", "EX", "JJ")
+    if aside and not has(aside, MARKS - {","}) and not starts_anew:
+        yield from _set_off(sentence, aside, "brackets")
+        if _suits_commas(sentence, aside) and not has(aside, (",",)):
+            yield from _set_off(sentence, aside, "commas")
+
+
+def _one_dash(sentence: Sentence, dash: Token) -> Iterator[Proposal]:
+    tokens = sentence.tokens
+    left, right = tokens[: dash.i], tokens[dash.i + 1 : -1]
+    if not left[-1].text[-1].isalnum() or not count_finite(left):
+        return
+    names_it = left[-1].pos == "NOUN" and right[0].lower in ARTICLES and not count_finite(right)
+    if _suits_commas(sentence, right) or right[0].lower in CONJUNCTIONS:
+        yield proposal(_ASIDES, dash, between(left[-1], right[0], ", "), title="Use a comma")
+    elif names_it and not has(tokens, (":",)):
+        yield proposal(_ASIDES, dash, between(left[-1], right[0], ": "), title="Use a colon")
+
+
 @at_words("—")
 def dashes(sentence: Sentence, dash: Token) -> Iterator[Proposal]:
     """Two dashes become brackets or commas; one becomes a comma or a colon."""
     tokens = sentence.tokens
-    others = [token for token in tokens if token.text == "—"]
-    if dash is not others[0] or len(others) > 2 or dash.i < 2 or others[-1].i + 2 >= len(tokens):
+    found = [token for token in tokens if token.text == "—"]
+    if dash is not found[0] or len(found) > 2 or dash.i < 2 or found[-1].i + 2 >= len(tokens):
         return
-    if tokens[-1].text != ".":
-        return
-    if any("CD" in (tag_at(sentence, d.i - 1), tag_at(sentence, d.i + 1)) for d in others):
-        return
-    if not is_balanced(sentence, tokens[: dash.i]):
-        return
-    if len(others) == 2:
-        aside = tokens[dash.i + 1 : others[1].i]
-        resumes = tokens[others[1].i + 1]
-        if (
-            aside
-            and not has(aside, MARKS - {","})
-            and resumes.tag not in ("WP", "PRP", "DT", "NNP", "NN", "NNS", "EX", "JJ")
-        ):
-            yield from _set_off(sentence, aside, "brackets")
-            if _suits_commas(sentence, aside) and not has(aside, (",",)):
-                yield from _set_off(sentence, aside, "commas")
-        return
-    left, right = tokens[: dash.i], tokens[dash.i + 1 : -1]
-    if not left[-1].text[-1].isalnum() or not count_finite(left):
-        return
-    if _suits_commas(sentence, right) or right[0].lower in ("and", "but", "or", "so", "yet"):
-        yield proposal(_ASIDES, dash, between(left[-1], right[0], ", "), title="Use a comma")
-    elif (
-        right[0].lower in ("a", "an", "the")
-        and not count_finite(right)
-        and not has(tokens, (":",))
-        and left[-1].pos == "NOUN"
-    ):
-        yield proposal(_ASIDES, dash, between(left[-1], right[0], ": "), title="Use a colon")
+    in_range = any("CD" in (tag_at(sentence, each.i - 1), tag_at(sentence, each.i + 1)) for each in found)
+    if tokens[-1].text == "." and not in_range and is_balanced(sentence, tokens[: dash.i]):
+        yield from _two_dashes(sentence, *found) if len(found) == 2 else _one_dash(sentence, dash)
 
 
 def _is_short_list(sentence: Sentence, words: Words) -> bool:
@@ -137,48 +135,56 @@ def _is_short_list(sentence: Sentence, words: Words) -> bool:
     return one_link and all(item.count(" ") < 4 for item in items) and last.count(" ") < 6
 
 
+def _names_again(opener: Token) -> bool:
+    """Whether the word opens a second name for the noun before its comma."""
+    return opener.text in ARTICLES and opener.head.dep == "appos" and opener.head.head.i == opener.i - 2
+
+
+def _opens_aside(sentence: Sentence, opener: Token) -> bool:
+    tokens = sentence.tokens
+    if _names_again(opener):
+        return not has(phrase(sentence, opener.head.head), ("and", "or"))
+    # In "It was Ann, a clerk, who left", the clause is the point of the sentence.
+    if opener.tag in WH and tokens[0].lower == "it" and tokens[1].lemma == "be" and has(tokens[: opener.i - 1], (",",)):
+        return False
+    return opener.lower in listed("opens a supplement") and (
+        opener.lower != "such" or word_at(sentence, opener.i + 1) == "as"
+    )
+
+
+def _aside_from(sentence: Sentence, opener: Token) -> Words:
+    """The words up to the next comma or, if they list examples, to the full stop."""
+    tokens = sentence.tokens
+    gives_examples = opener.lower in ("such", "including") and count_finite(tokens[: opener.i])
+    if gives_examples and _is_short_list(sentence, tokens[opener.i + 1 : -1]):
+        return tokens[opener.i : -1]
+    return tokens[opener.i : next(token.i for token in tokens[opener.i :] if token.text in (",", "."))]
+
+
+def _is_only_an_aside(sentence: Sentence, aside: Words) -> bool:
+    """Whether the sentence is whole without the words, and their commas do no second job."""
+    tokens, opener, end = sentence.tokens, aside[0], sentence.tokens[aside[-1].i + 1]
+    # "Often" and "like" can also open the main clause, or the last item of a list.
+    if not (_names_again(opener) or opener.tag in WH or count_finite(tokens[: opener.i] + tokens[end.i :])):
+        return False
+    if opener.tag == "RB" and opener.lower != "even" and count_finite(aside):
+        return False
+    closes, main = end is tokens[-1], sentence.root
+    resumes = end.text == "," and tag_at(sentence, end.i + 1) in FINITE and main is not None and main.i > end.i
+    most_verbs = 2 if opener.tag in WH and closes and not has_tag(aside, ("CC",)) else 1
+    return (resumes or closes) and count_finite(aside) <= most_verbs
+
+
 @at_words(",")
 def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
     """An aside between commas, such as a "which" clause or a second name, takes brackets or dashes."""
     tokens = sentence.tokens
-    opener = tokens[min(comma.i + 1, len(tokens) - 1)]
-    names_again = opener.text in ("a", "an", "the") and opener.head.dep == "appos" and opener.head.head.i == comma.i - 1
-    if not names_again and opener.lower not in listed("opens a supplement"):
+    if not statement(sentence) or not _opens_aside(sentence, opener := tokens[comma.i + 1]):
         return
-    if names_again and has(phrase(sentence, opener.head.head), ("and", "or")):
+    if has(tokens, STRONG_MARKS | {"(", '"'}) or has(leading(sentence, comma, 6), (",",)):
         return
-    if not statement(sentence) or has(tokens, STRONG_MARKS | {"(", '"'}):
-        return
-    # In "It was Ann, a clerk, who left", the clause is the point of the sentence.
-    if opener.tag in WH and tokens[0].lower == "it" and tokens[1].lemma == "be" and has(tokens[: comma.i], (",",)):
-        return
-    end = next(token for token in tokens[comma.i + 1 :] if token.text in (",", "."))
-    if (
-        opener.lower in ("such", "including")
-        and count_finite(tokens[: comma.i])
-        and _is_short_list(sentence, tokens[opener.i + 1 : -1])
-    ):
-        end = tokens[-1]
-    aside = tokens[comma.i + 1 : end.i]
-    if len(aside) < 3 or (aside[0].lower == "such" and aside[1].lower != "as") or not aside[-1].text[-1].isalnum():
-        return
-    # "Often" and "like" can also open the main clause, or the last item of a list.
-    if not names_again and opener.tag not in WH and not count_finite(tokens[: comma.i] + tokens[end.i :]):
-        return
-    if opener.tag == "RB" and opener.lower != "even" and count_finite(aside):
-        return
-    # A comma before anything but the verb may do a second job, which a bracket would not.
-    resumes = (
-        end.text == ","
-        and tag_at(sentence, end.i + 1) in ("VBZ", "VBD", "VBP", "MD")
-        and sentence.root
-        and sentence.root.i > end.i
-    )
-    if (
-        (resumes or end is tokens[-1])
-        and count_finite(aside) <= 1 + (opener.tag in WH and end is tokens[-1] and not has_tag(aside, ("CC",)))
-        and not has(tokens[max(comma.i - 6, 0) : comma.i], (",",))
-    ):
+    aside = _aside_from(sentence, opener)
+    if len(aside) >= 3 and aside[-1].text[-1].isalnum() and _is_only_an_aside(sentence, aside):
         yield from _set_off(sentence, aside, "dashes")
         # Brackets would play down a concession.
         if len(aside) <= 12 and opener.lower not in ("though", "although"):
@@ -196,7 +202,7 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
         return
     if left[-1].end != mark.start or mark.end == right[0].start or not right[0].text.islower() or count_finite(right):
         return
-    if text_of(sentence, left).endswith((" include", " includes", " including", " included", " are", " such as")):
+    if any(text_of(sentence, left).endswith(f" {words}") for words in listed("needs its list")):
         yield proposal("colons", mark, swap(mark, ""), title="Remove the colon")
     elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
         yield proposal("colons", mark, between(left[-1], right[0], DASH), title="Use a dash")
@@ -219,7 +225,7 @@ def exclamation(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
 def dash_before_supplement(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """A closing ", leaving two dead" takes a dash."""
     main, tokens = statement(sentence), sentence.tokens
-    if main is None or word.i < main.i + 3 or word_at(sentence, word.i - 1) != "," or last_of(word).i < len(tokens) - 2:
+    if main is None or word.i < main.i + 3 or not follows_comma(sentence, word) or last_of(word).i < len(tokens) - 2:
         return
     left, rest = tokens[main.i : word.i - 1], tokens[word.i : -1]
     if (

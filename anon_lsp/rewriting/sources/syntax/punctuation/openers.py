@@ -7,12 +7,14 @@ from anon_lsp.rewriting.sources.syntax.editing import toggled_comma
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.connective_table import opening_connective
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    CLEAR_STARTS,
     COMMON_NOUNS,
     MARKS,
     SUBJECT_PRONOUNS,
     Words,
     count_finite,
     first_of,
+    follows_comma,
     has,
     is_clause,
     is_negative,
@@ -27,7 +29,7 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_BARE_PHRASE = 7
 _LONGEST_BARE_CLAUSE = 11
-_CLEAR_STARTS = ("PRP", "EX", "PRP$", "DT")
+_NOMINAL = ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
 
 
 def _takes_clause(word: Token) -> bool:
@@ -35,53 +37,74 @@ def _takes_clause(word: Token) -> bool:
     return word.pos == "VERB" and any(word.lemma in listed(name) for name in classes)
 
 
-def _reads_clearly_without_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
+def _word_needs_no_comma(text: str, start: Token) -> bool:
+    if text not in listed("bare opener") or start.lower == "that":
+        return False
+    return start.tag in CLEAR_STARTS or (text not in listed("opener or modifier") and start.pos in ("NOUN", "PROPN"))
+
+
+def _clause_needs_no_comma(opening: Words, verb: Token, start: Token) -> bool:
+    """Not so in "While I keep the folder there is no need" and "If you tell them you hurt"."""
+    last = opening[-1]
+    opens = opening[0].lower in listed("bare clause") or (is_purpose(verb) and opening[0].lower in ("to", "in"))
+    short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
+    closed = (last.pos in _NOMINAL or last.tag == "RP") and last.lower not in ("this", "that", start.lower)
+    return opens and short and closed and start.lower in SUBJECT_PRONOUNS and not any(map(_takes_clause, opening))
+
+
+def _shows_its_end(opening: Words, start: Token) -> bool:
+    """Whether a reader sees where a phrase of time or place ends, and the subject starts."""
+    last = opening[-1]
+    if start.tag == "NNP" and last.tag in COMMON_NOUNS and len(opening) < 6:
+        return last.lemma in listed("place") | listed("time") | listed("container") | {"end", "beginning", "way"}
+    if (
+        len(opening) == 2
+        and last.tag == "CD"
+        and start.pos in ("NOUN", "PROPN", "ADJ")
+        and start.lemma not in listed("amount")
+    ):
+        return True
+    clear = start.lower in SUBJECT_PRONOUNS | listed("opens a subject") or start.tag in ("EX", "PRP$")
+    return clear and last.pos in ("NOUN", "PROPN", "NUM")
+
+
+def _needs_no_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
     text = text_of(sentence, opening).lower()
     if len(opening) == 1 or text in listed("bare opener"):
-        return (
-            text in listed("bare opener")
-            and start.lower != "that"
-            and (
-                start.tag in _CLEAR_STARTS
-                or (
-                    text not in ("later", "traditionally", "historically", "increasingly")
-                    and start.pos in ("NOUN", "PROPN")
-                )
-            )
-        )
-    # After a clause, "there" would be read as its place: "While I keep the folder there is no need".
-    pronoun = start.lower in SUBJECT_PRONOUNS or (start.tag == "EX" and head.dep != "advcl")
+        return _word_needs_no_comma(text, start)
     if head.dep == "advcl":
-        ends_plainly = opening[-1].pos in ("NOUN", "PROPN", "PRON", "ADJ", "NUM") or opening[-1].tag == "RP"
-        ends_plainly = ends_plainly and opening[-1].lower not in ("this", "that", start.lower)
-        # "If you tell them you hurt" runs on.
-        takes_clause = any(map(_takes_clause, opening))
-        short = len(opening) <= _LONGEST_BARE_CLAUSE and count_finite(opening) <= 1
-        opens = opening[0].lower in listed("bare clause") or (is_purpose(head) and opening[0].lower in ("to", "in"))
-        return opens and pronoun and short and ends_plainly and not takes_clause
-    if (
-        opening[0].lower in ("by", "after", "before", "upon")
-        and opening[1].tag == "VBG"
-        and any(map(_takes_clause, opening))
-    ):
-        return False
-    if head.dep not in ("prep", "npadvmod") or len(opening) > _LONGEST_BARE_PHRASE:
+        return _clause_needs_no_comma(opening, head, start)
+    doing = opening[0].lower in ("by", "after", "before", "upon") and opening[1].tag == "VBG"
+    if head.dep == "advmod" or len(opening) > _LONGEST_BARE_PHRASE or (doing and any(map(_takes_clause, opening))):
         return False
     if text in listed("bare before a pronoun"):
-        return pronoun or start.lower == "the"
-    if opening[0].lower not in listed("setting"):
+        return start.lower in SUBJECT_PRONOUNS | {"the"} or start.tag == "EX"
+    sets_scene = opening[0].lower in listed("setting") and opening[-1].lower not in listed("ends a connective")
+    return sets_scene and _shows_its_end(opening, start)
+
+
+def _is_sure_adverb(sentence: Sentence, opening: Words, start: Token) -> bool:
+    """ "Later writers" and "overall costs" have no opener."""
+    may_describe = opening[-1].lower in listed("adverb or adjective") or start.tag in ("JJ", "VBN")
+    clear = start.tag in CLEAR_STARTS or (len(opening) == 1 and not may_describe)
+    return clear and text_of(sentence, opening).lower() in listed("comma opener")
+
+
+def _takes_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
+    first, last = opening[0], opening[-1]
+    # "By the time it ended": the clause belongs to the noun.
+    if first.lower in listed("no opener") or (
+        last.lower in listed("heads a clause") and count_finite(sentence.tokens) > 1
+    ):
         return False
-    if opening[-1].lower in ("example", "instance", "addition", "contrast", "words", "hand", "result", "short", "sum"):
+    if head.dep == "advmod":
+        return _is_sure_adverb(sentence, opening, start)
+    # Between two nouns, the parser only guesses where the subject starts.
+    if not (start.tag in CLEAR_STARTS or len(opening) == 1 or last.tag == "CD"):
         return False
-    ends_in_figure = (
-        opening[-1].tag == "CD" and start.pos in ("NOUN", "PROPN", "ADJ") and start.lemma not in listed("amount")
-    )
-    clear_start = (
-        pronoun or start.lower in ("the", "a", "an", "this", "these", "many", "most", "some") or start.tag == "PRP$"
-    )
-    if start.tag == "NNP" and opening[-1].tag in COMMON_NOUNS and len(opening) < 6:
-        return opening[-1].lemma in listed("place") | listed("time") | listed("container") | {"end", "beginning", "way"}
-    return (ends_in_figure and len(opening) == 2) or (clear_start and opening[-1].pos in ("NOUN", "PROPN", "NUM"))
+    if head.dep == "advcl":
+        return len(opening) > 2 and first.tag in ("IN", "WRB", "TO") and last.pos != "ADP" and not _takes_clause(last)
+    return last.pos in _NOMINAL and not is_negative(opening)
 
 
 def _opens_clause(sentence: Sentence, opening: Words, verb: Token) -> bool:
@@ -99,9 +122,7 @@ def _opens_clause(sentence: Sentence, opening: Words, verb: Token) -> bool:
         )
     if previous.lower == "that":
         return previous.dep == "mark" and previous.head is verb and len(opening) > 1
-    joins = previous.lower in ("and", "but", "so", "yet") and (
-        previous.i == 0 or word_at(sentence, previous.i - 1) == ","
-    )
+    joins = previous.lower in ("and", "but", "so", "yet") and (previous.i == 0 or follows_comma(sentence, previous))
     return previous.text == ";" or (joins and (len(opening) > 1 or previous.i == 0))
 
 
@@ -111,43 +132,14 @@ def introductory_comma(sentence: Sentence, doer: Token) -> Iterator[Proposal]:
     verb, start = doer.head, first_of(doer)
     if start.i == 0 or not is_clause(verb) or verb.dep not in ("ROOT", "ccomp", "conj"):
         return
-    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")][-1:]
-    if not openers or openers[0].dep not in ("prep", "advcl", "advmod", "npadvmod"):
+    openers = [child for child in verb.children if child.i < start.i and child.dep not in ("punct", "cc")]
+    if not openers or openers[-1].dep not in ("prep", "advcl", "advmod", "npadvmod"):
         return
-    opening, with_comma = phrase(sentence, openers[0]), word_at(sentence, start.i - 1) == ","
-    if not _opens_clause(sentence, opening, verb):
-        return
+    opening, with_comma = phrase(sentence, openers[-1]), follows_comma(sentence, start)
     if opening[-1].i + with_comma + 1 != start.i or has(opening, MARKS) or start.tag in ("WDT", "WP"):
         return
-    if with_comma:
-        if _reads_clearly_without_comma(sentence, opening, openers[0], start):
-            yield from toggled_comma(sentence, "introductory commas", start)
-        return
-    # Between two nouns, the parser only guesses where the subject starts.
-    sure = start.tag in _CLEAR_STARTS or len(opening) == 1 or opening[-1].tag == "CD"
-    if openers[0].dep == "advmod":
-        # "Later writers" and "overall costs" have no opener.
-        may_describe = opening[-1].lower in (
-            "later",
-            "first",
-            "second",
-            "next",
-            "overall",
-            "otherwise",
-        ) or start.tag in ("JJ", "VBN")
-        sure = text_of(sentence, opening).lower() in listed("comma opener") and (
-            start.tag in _CLEAR_STARTS or (len(opening) == 1 and not may_describe)
-        )
-    elif openers[0].dep == "advcl":
-        sure = sure and len(opening) > 2 and opening[0].tag in ("IN", "WRB", "TO") and opening[-1].pos != "ADP"
-        sure = sure and not _takes_clause(opening[-1])
-    else:
-        sure = sure and opening[-1].pos in ("NOUN", "PROPN", "NUM", "ADJ", "PRON") and not is_negative(opening)
-    # "By the time it ended": the clause belongs to the noun.
-    sure = sure and not (
-        opening[-1].lower in ("time", "moment", "minute", "day", "way") and count_finite(sentence.tokens) > 1
-    )
-    if sure and opening[0].lower not in ("of", "so", "what", "how", "why", "where"):
+    may_change = _needs_no_comma if with_comma else _takes_comma
+    if _opens_clause(sentence, opening, verb) and may_change(sentence, opening, openers[-1], start):
         yield from toggled_comma(sentence, "introductory commas", start)
 
 
@@ -157,7 +149,7 @@ def comma_after_conjunction(sentence: Sentence, word: Token) -> Iterator[Proposa
     if word.i or word_at(sentence, 1) != "," or sentence.root is None or (doer := subject(sentence.root)) is None:
         return
     start = first_of(doer)
-    if start.i == 2 and start.tag in _CLEAR_STARTS and start.lower != "that":
+    if start.i == 2 and start.tag in CLEAR_STARTS and start.lower != "that":
         yield from toggled_comma(sentence, "introductory commas", start)
 
 

@@ -42,7 +42,6 @@ _ABOUT = (
     "through",
     "between",
 )
-_AFTER_BE = ("because", "why", "not", "especially", "due", "also", "partly", "probably", "likely")
 
 
 def _swapped(word: Token, new: str) -> Proposal:
@@ -61,30 +60,27 @@ def _may_point_ahead(sentence: Sentence, word: Token, noun: Token | None = None)
     )
 
 
+def _comments(sentence: Sentence, verb: Token) -> bool:
+    """Whether the verb remarks on what was just said. "This is my first post" points at the text itself."""
+    if verb.lemma != "be":
+        return verb.lemma in listed("consequence") | listed("commenting") and word_at(sentence, verb.i + 1) != ","
+    named = verb.child("attr")
+    judges = verb.child("acomp") is not None and (verb.tag != "VBZ" or sentence.words > 9)
+    explains = word_at(sentence, verb.i + 1) in listed("comment after be")
+    return verb.tag == "VB" or judges or explains or (named is not None and named.lemma in listed("comment on a fact"))
+
+
 @at_words("this", "that")
 def demonstrative_subject(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """ "This means" or "That means"."""
     verb = word.head
-    if word.dep not in ("nsubj", "nsubjpass") or word.children or verb.dep != "ROOT":
+    if word.dep not in ("nsubj", "nsubjpass") or word.children or verb.dep != "ROOT" or sentence.words < 6:
         return
-    if _may_point_ahead(sentence, word):
+    if _may_point_ahead(sentence, word) or word_at(sentence, word.i - 1) not in ("", ",", "but", "and"):
         return
-    if (word.i and word_at(sentence, word.i - 1) not in (",", "but", "and")) or sentence.text[word.end] != " ":
-        return
-    if word.lower == "that" and word.i > 3 and tag_at(sentence, word.i - 2) in NOUNS:  # it may be a relative pronoun
-        return
-    if sentence.words < 6:
-        return
-    if verb.lemma == "be":
-        # "This is my first post" points at the text itself.
-        comments = verb.tag == "VB" or (verb.child("acomp") and (verb.tag != "VBZ" or sentence.words > 9))
-        named = verb.child("attr")
-        comments = comments or (named and named.lemma in listed("comment on a fact"))
-        if word_at(sentence, verb.i + 1) not in _AFTER_BE and not comments:
-            return
-    elif verb.lemma not in listed("consequence") | listed("commenting") or word_at(sentence, verb.i + 1) == ",":
-        return
-    if word.lower == "that" or not has(sentence.tokens[: verb.i + 4], ("that",)):
+    may_be_relative = word.lower == "that" and word.i > 3 and tag_at(sentence, word.i - 2) in NOUNS
+    would_repeat = word.lower == "this" and has(sentence.tokens[: verb.i + 4], ("that",))
+    if sentence.text[word.end] == " " and not may_be_relative and not would_repeat and _comments(sentence, verb):
         yield _swapped(word, _FAR.get(word.lower) or _NEAR[word.lower])
 
 

@@ -13,8 +13,10 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     Words,
     be_for,
     first_of,
+    follows_comma,
     has,
     last_of,
+    leading,
     phrase,
     subject,
     tag_at,
@@ -77,54 +79,74 @@ def _suits_participle(noun: Token, verb: Token) -> bool:
     return verb.tag in ("VBZ", "VBP") and (verb.lemma in listed("describing") or of_things)
 
 
+def _may_be_the_point(noun: Token) -> bool:
+    """Whether a clause after the noun may complete "is", as in "it is the number of claims that shows it"."""
+    top = list(noun_chain(noun))[-1]
+    doer = subject(top.head)
+    cleft = top.dep == "attr" and doer is not None and doer.lower == "it"
+    return cleft or (noun.dep == "attr" and not _is_classed(noun))
+
+
+def _is_reducible(sentence: Sentence, pronoun: Token) -> bool:
+    """Whether the pronoun is the subject of a clause that has one verb, and follows its noun directly."""
+    verb, set_off = pronoun.head, follows_comma(sentence, pronoun)
+    noun = verb.head
+    if verb.dep != "relcl" or subject(verb) is not pronoun or pronoun.i + 3 >= len(sentence.tokens):
+        return False
+    if (
+        noun.i != pronoun.i - 1 - set_off
+        or noun.pos not in ("NOUN", "PROPN")
+        or phrase(sentence, verb)[-1].i < verb.i + 2
+    ):
+        return False
+    return not verb.child("conj") and not _may_have_partner(sentence, verb) and (set_off or not _may_be_the_point(noun))
+
+
+def _participle_stands_alone(sentence: Sentence, verb: Token, set_off: bool) -> bool:
+    """Not so in "the horse raced past the barn fell", where it passes for the main verb."""
+    placed = not set_off or (verb.tag == "VBN" and _is_closed(sentence, phrase(sentence, verb)))
+    return placed and tag_at(sentence, verb.i + 1) in ("IN", "TO") and verb.lemma not in ("go", "suppose")
+
+
+def _noun_stands_alone(sentence: Sentence, be: Token) -> bool:
+    """Whether what follows "who is" would be read as a second name for the noun, and not as an item of a list."""
+    noun, words = be.head, phrase(sentence, be)
+    closes = word_at(sentence, words[-1].i + 1) == "." and not has(words, MARKS)
+    return be.lower == "is" and (noun.pos == "PROPN" or (closes and not has(leading(sentence, noun, 6), (",",))))
+
+
+def _needs_no_be(sentence: Sentence, pronoun: Token) -> bool:
+    verb, set_off = pronoun.head, follows_comma(sentence, pronoun)
+    be, following = sentence.tokens[pronoun.i + 1 : pronoun.i + 3]
+    led = following.text in listed("beside participle") and following.i + 1 == verb.i and verb.tag == "VBN"
+    if led or (following is verb and verb.tag in ("VBN", "VBG")):
+        return _participle_stands_alone(sentence, verb, set_off)
+    if verb is not be:
+        return False
+    if following.lower in ("a", "an"):
+        return set_off and _noun_stands_alone(sentence, be)
+    has_complement = following.tag == "IN" or tag_at(sentence, following.i + 1) in ("IN", "TO")
+    return has_complement and not set_off and following.lower in listed("postpositive") and be.tag != "VBD"
+
+
 @at_words("that", "which", "who")
 def reduce_clause(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
     """ "The files that were kept there" becomes "the files kept there"."""
-    verb = pronoun.head
-    if verb.dep != "relcl" or subject(verb) is not pronoun or verb.child("conj"):
+    if not _is_reducible(sentence, pronoun):
         return
-    if pronoun.i + 3 >= len(sentence.tokens):
-        return
-    tensed, following = sentence.tokens[pronoun.i + 1 : pronoun.i + 3]
-    noun, words = verb.head, phrase(sentence, verb)
-    set_off = word_at(sentence, pronoun.i - 1) == ","
-    if noun.i != pronoun.i - 1 - set_off or noun.pos not in ("NOUN", "PROPN") or words[-1].i - verb.i < 2:
-        return
-    if _may_have_partner(sentence, verb) or (noun.dep == "attr" and not set_off and not _is_classed(noun)):
-        return
-    # In "it is the number of claims that shows it", the clause completes "it is".
-    top = list(noun_chain(noun))[-1]
-    if top.dep == "attr" and not set_off and (doer := subject(top.head)) and doer.lower == "it":
-        return
-    if following.text in listed("beside participle") and following.i + 1 == verb.i and verb.tag == "VBN":
-        following = verb
+    verb, noun, tensed = pronoun.head, pronoun.head.head, sentence.tokens[pronoun.i + 1]
     if tensed.lower in ("is", "are", "was", "were"):
-        if following is verb and verb.tag in ("VBN", "VBG"):
-            # "The horse raced past the barn fell": a bare participle can pass for the main verb.
-            fits = (
-                (not set_off or (verb.tag == "VBN" and _is_closed(sentence, words)))
-                and tag_at(sentence, verb.i + 1) in ("IN", "TO")
-                and verb.lemma not in ("go", "suppose")
-            )
-        elif following.lower in ("a", "an") and verb is tensed:
-            closed = (
-                word_at(sentence, words[-1].i + 1) == "."
-                and not has(words, MARKS)
-                and not has(sentence.tokens[max(noun.i - 6, 0) : noun.i], (",",))
-            )
-            fits = set_off and (noun.pos == "PROPN" or closed) and tensed.lower == "is"
-        else:
-            fits = verb is tensed and not set_off and following.lower in listed("postpositive") and tensed.tag != "VBD"
-            fits = fits and (following.tag == "IN" or tag_at(sentence, following.i + 1) in ("IN", "TO"))
         # "Saw the man who was leaving" is not "saw the man leaving".
-        if (
-            fits
-            and noun.dep != "ROOT"
-            and (noun.dep != "dobj" or noun.head.lemma not in listed("object and participle"))
-        ):
+        perceived = noun.dep == "dobj" and noun.head.lemma in listed("object and participle")
+        if _needs_no_be(sentence, pronoun) and noun.dep != "ROOT" and not perceived:
             title = f"Drop “{pronoun.lower} {tensed.lower}”"
             yield proposal(_FAMILY, (pronoun, tensed), drop(sentence, pronoun, tensed), title=title)
-    elif tensed is verb and not set_off and following.tag not in ("VBG", "RP") and _suits_participle(noun, verb):
+    elif (
+        tensed is verb
+        and not follows_comma(sentence, pronoun)
+        and tag_at(sentence, verb.i + 1) not in ("VBG", "RP")
+        and _suits_participle(noun, verb)
+    ):
         yield proposal(_FAMILY, (pronoun, verb), swap_all((pronoun, verb), inflect(verb.lemma, "VBG")))
 
 

@@ -18,6 +18,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     last_of,
     phrase,
     subject,
+    subject_start,
     tag_at,
     word_at,
 )
@@ -27,7 +28,6 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _PRONOUNS = "relative pronouns"
 _CLAUSES = "relative clauses"
-_THING_PRONOUNS = ("something", "anything", "everything", "nothing")
 
 
 def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
@@ -58,6 +58,42 @@ def _has_gap(sentence: Sentence, verb: Token) -> bool:
     return not filled and verb.lemma in listed("transitive") and not verb.child("auxpass")
 
 
+def _role(sentence: Sentence, pronoun: Token, verb: Token) -> str | None:
+    """ "subject" or "object", where the pronoun is plainly one of those in its clause."""
+    following = sentence.tokens[pronoun.i + 1]
+    if not pronoun.text.islower() or following.start == pronoun.end:
+        return None
+    if subject(verb) is pronoun and (following is finite(verb) or following.tag == "RB"):
+        # In "the strain that placed on us", "that" is a subject and the pronoun is missing.
+        lacks_object = verb.tag == "VBD" and verb.lemma in ("place", "put", "impose") and not verb.child("dobj")
+        return None if lacks_object else "subject"
+    # In "the claim that she made", the clause may say what the claim is.
+    if pronoun.lower == "that" and sentence.tokens[pronoun.i - 1].lemma in listed("that noun"):
+        return None
+    return "object" if subject_start(verb) is following and is_clause(verb) and _has_gap(sentence, verb) else None
+
+
+def _in_place_of_that(sentence: Sentence, noun: Token, is_subject: bool) -> str | None:
+    that, following = sentence.tokens[noun.i + 1 : noun.i + 3]
+    nouns = list(noun_chain(noun))
+    # In "a talk with the staff that is rare", the verb's number shows that the clause is about an earlier noun.
+    agrees = noun.tag != "NNS" or (following.tag != "VBZ" and following.lower != "was")
+    if all(map(is_person, nouns)) and is_subject and agrees:
+        return "who"
+    superlative = has(sentence.tokens[first_of(noun).i : that.i], listed("superlative") - {"something", "next"})
+    return (
+        "which" if _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, that, is_subject) else None
+    )
+
+
+def _other_pronoun(sentence: Sentence, pronoun: Token, noun: Token, verb: Token, role: str) -> str | None:
+    if pronoun.lower == "that":
+        return _in_place_of_that(sentence, noun, role == "subject")
+    # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
+    defines = _defines(noun, verb) or (role == "object" and first_of(noun).lower == "the")
+    return "that" if pronoun.lower == "which" and verb.head is noun and defines else None
+
+
 @at_words("that", "which", "who", "whom")
 def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
     """ "That", "which", "who" or nothing, where the clause defines its noun. "Who" never becomes "that"."""
@@ -65,39 +101,13 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
     noun = verb and (_antecedent(sentence, verb) or _nearest_noun(sentence, verb, pronoun))
     if verb is None or noun is None or noun.i != pronoun.i - 1 or pronoun.i + 2 >= len(sentence.tokens):
         return
-    following, doer = sentence.tokens[pronoun.i + 1], subject(verb)
-    is_subject = doer is pronoun and (following is finite(verb) or following.tag == "RB")
-    is_object = doer is not None and first_of(doer) is following and is_clause(verb) and _has_gap(sentence, verb)
-    if pronoun.lower == "that" and noun.lemma in listed("that noun") and not is_subject:
+    if (role := _role(sentence, pronoun, verb)) is None:
         return
-    if not (is_subject or is_object) or not pronoun.text.islower() or following.start == pronoun.end:
-        return
-    # In "the strain that placed on us", "that" is a subject and the pronoun is missing.
-    if is_subject and verb.tag == "VBD" and verb.lemma in ("place", "put", "impose") and not verb.child("dobj"):
-        return
-    nouns = list(noun_chain(noun))
-    if pronoun.lower == "that":
-        superlative = has(sentence.tokens[first_of(noun).i : pronoun.i], listed("superlative") - {"something", "next"})
-        # In "a talk with the staff that is rare", the verb's number shows that the clause is about an earlier noun.
-        agrees = noun.tag != "NNS" or (following.tag != "VBZ" and following.lower != "was")
-        if all(map(is_person, nouns)) and is_subject and agrees:
-            yield proposal(_PRONOUNS, pronoun, swap(pronoun, "who"))
-        elif _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, pronoun, is_subject):
-            yield proposal(_PRONOUNS, pronoun, swap(pronoun, "which"))
-    # Writers also leave the comma out before a "which" that only adds; "the X which" may be either.
-    elif (
-        pronoun.lower == "which"
-        and verb.head is noun
-        and (_defines(noun, verb) or (is_object and first_of(noun).lower == "the"))
-    ):
-        yield proposal(_PRONOUNS, pronoun, swap(pronoun, "that"))
-    named = following is doer and following.tag == "NNP"
-    if (
-        is_object
-        and verb.head is noun
-        and (named or _is_plain_subject(following))
-        and (pronoun.lower == "that" or _defines(noun, verb))
-    ):
+    if other := _other_pronoun(sentence, pronoun, noun, verb, role):
+        yield proposal(_PRONOUNS, pronoun, swap(pronoun, other))
+    following = sentence.tokens[pronoun.i + 1]
+    clear = _is_plain_subject(following) or (following is subject(verb) and following.tag == "NNP")
+    if role == "object" and verb.head is noun and clear and (pronoun.lower == "that" or _defines(noun, verb)):
         yield proposal(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
 
 
@@ -142,36 +152,42 @@ def _defines(noun: Token, verb: Token) -> bool:
         return False
     if determiner is None:
         return noun.tag == "NNS" or noun.lower in ("someone", "anyone", "everyone", "something")
-    return determiner.lower in ("a", "an", "any", "every", "all", "some", "those") or (
+    return determiner.lower in listed("leaves open which") or (
         determiner.lower == "the" and noun.dep in ("nsubj", "nsubjpass", "attr")
     )
 
 
-@at_deps("relcl")
-def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
-    """ "The report we wrote" becomes "the report that we wrote"."""
-    noun, doer, start = verb.head, subject(verb), first_of(verb)
-    if doer is None or first_of(doer) is not start or start.i != noun.i + 1 or not is_clause(verb):
-        return
-    named = start is doer and start.tag == "NNP" and noun.text.islower()
-    if not (named or _is_plain_subject(start)) or (noun.tag not in COMMON_NOUNS and noun.lower not in _THING_PRONOUNS):
-        return
-    # In "while some are at risk they seldom show it", the main clause follows without its comma.
+def _may_be_main_clause(sentence: Sentence, noun: Token) -> bool:
+    """Of the clause after the noun: "while some are at risk they seldom show it", "for some reason they left"."""
     opener = next((t for t in noun.ancestors() if t.dep == "advcl" or t.child("mark")), None)
     if (
         opener
         and has(phrase(sentence, opener)[:1], ("while", "although", "though"))
         and not has(sentence.tokens, (",",))
     ):
+        return True
+    idiom = first_of(noun).lower in listed("before an idle reason") or word_at(sentence, noun.i - 2) == "by"
+    return idiom and noun.lemma in ("way", "reason")
+
+
+def _lacks_pronoun(sentence: Sentence, verb: Token) -> bool:
+    """Whether the clause's subject follows the noun directly, and no word before that does a pronoun's work."""
+    noun, start = verb.head, first_of(verb)
+    if subject_start(verb) is not start or start.i != noun.i + 1 or not is_clause(verb):
+        return False
+    if noun.tag not in COMMON_NOUNS and noun.lower not in listed("thing pronoun"):
+        return False
+    named = start is subject(verb) and start.tag == "NNP" and noun.text.islower()
+    asks = has(sentence.tokens[first_of(noun).i : noun.i], listed("asking which"))
+    return (named or _is_plain_subject(start)) and not asks and not _may_be_main_clause(sentence, noun)
+
+
+@at_deps("relcl")
+def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
+    """ "The report we wrote" becomes "the report that we wrote"."""
+    if not _lacks_pronoun(sentence, verb):
         return
-    if has(sentence.tokens[first_of(noun).i : noun.i], ("what", "whatever", "whichever", "which", "how")):
-        return
-    # "For some reason they left" and "by the way I left" hold no relative clause.
-    if noun.lemma in ("way", "reason") and (
-        first_of(noun).lower in ("some", "whatever", "this", "that", "either", "both")
-        or word_at(sentence, noun.i - 2) == "by"
-    ):
-        return
+    noun, start = verb.head, first_of(verb)
     if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
         yield proposal(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
     if noun.lemma == "way":

@@ -7,6 +7,7 @@ from anon_lsp.rewriting.sources.syntax.editing import lowered, respelled
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.connective_table import (
     NOTHING,
+    Connective,
     as_opening,
     connectives,
     is_new,
@@ -26,6 +27,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     reaches_on,
     statement,
     subject,
+    takes_mark,
 )
 from anon_lsp.rewriting.sources.syntax.sentences.joints import can_share_subject, conjunctions, is_framed
 from anon_lsp.rewriting.sources.wording import Casing, casing
@@ -64,59 +66,92 @@ def _is_event(first: Sentence, verb: Token, next_verb: Token) -> bool:
     return plain and verb.tag == next_verb.tag and verb.lemma not in listed("state")
 
 
-def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
-    """Each text that could join the two, with the word of the second that it would lead to."""
+def _is_open_ended(first: Sentence, verb: Token, next_verb: Token) -> bool:
+    """Whether a conjunction would draw the second sentence into a report, a condition or a clause of the first."""
+    return reaches_on(first.tokens) or not _is_single(first, verb) or is_spliced(next_verb)
+
+
+def _marks_before(connective: Connective, first: Sentence, second: Sentence) -> Iterator[str]:
+    """A semicolon or dash, with the connective or one of like sense."""
+    for mark, text in ((";", "; "), ("—", DASH)):
+        if mark in connective.joins:
+            yield text + as_opening(connective.words)
+    if ";" in connective.joins:
+        for words in connective.alternatives[:2]:
+            if (
+                words != NOTHING
+                and ";" in connectives()[words].joins
+                and is_new(first, words)
+                and is_new(second, words)
+            ):
+                yield f"; {as_opening(words)}"
+
+
+def _links_for_connective(
+    first: Sentence, verb: Token, second: Sentence, next_verb: Token, connective: Connective, start: Token
+) -> Iterator[str]:
+    if start.pos == "PUNCT" or (connective.words != "and" and not is_new(first, connective.words) and start.i > 1):
+        return
+    yield from _marks_before(connective, first, second)
+    # "And then" would come under a denial or an opener.
+    if not _is_open_ended(first, verb, next_verb) and (connective.words != "then" or _is_event(first, verb, next_verb)):
+        yield from conjunctions(connective, first.tokens, second.tokens[start.i :])
+
+
+def _links_for_comment(first: Sentence, second: Sentence, doer: Token) -> Iterator[tuple[str, Token]]:
+    """ "This is because" becomes "because", and "This means" becomes ", which means"."""
     tokens = second.tokens
-    # A conjunction would draw the second sentence into a report or a condition in the first.
-    open_ended = reaches_on(first.tokens) or not _is_single(first, verb) or is_spliced(next_verb)
-    if found := opening_connective(second, 0):
-        connective, start = found
-        if start.pos == "PUNCT" or (connective.words != "and" and not is_new(first, connective.words) and start.i > 1):
-            return
-        for mark, text in ((";", "; "), ("—", DASH)):
-            if mark in connective.joins:
-                yield text + as_opening(connective.words), start
-        if ";" in connective.joins:
-            for words in connective.alternatives[:2]:
-                if (
-                    words != NOTHING
-                    and ";" in connectives()[words].joins
-                    and is_new(first, words)
-                    and is_new(second, words)
-                ):
-                    yield f"; {as_opening(words)}", start
-        # "And then" would come under a denial or an opener.
-        if not open_ended and (connective.words != "then" or _is_event(first, verb, next_verb)):
-            yield from ((link, start) for link in conjunctions(connective, first.tokens, tokens[start.i :]))
-        return
-    doer, earlier = subject(next_verb), subject(verb)
-    if doer is None or earlier is None or is_spliced(next_verb) or is_spliced(verb):
-        return
-    if first_of(doer).i != 0 and (tokens[0].pos != "ADP" and tokens[0].lower not in ("if", "when")):
-        return
-    if _follows_on(first, second):
-        yield "; ", tokens[0]
-        # "It is not A — it is B."
-        corrects = verb.child("neg") is not None and verb.lemma == next_verb.lemma
-        if corrects and doer.i == 0 and doer.tag == "PRP":
-            yield DASH, tokens[0]
-    elif not second.text.startswith(("The ", "I ", "We ", "You ")) or has(first.tokens, (",",)):
-        return
-    if open_ended or not _is_single(second, next_verb) or first.words + second.words > _LONGEST_WITH_AND:
-        return
     if second.text.startswith(("This is because ", "That is because ", "This was because ")):
         if not is_negative(first.tokens) and count_finite(first.tokens) == 1:
             yield " ", tokens[2]
     elif (
         doer.i == 0
         and doer.lower in ("this", "that")
-        and next_verb.lemma in listed("consequence")
+        and doer.head.lemma in listed("consequence")
         and tokens[1].text.isalpha()
         and not has(first.tokens, ("which",))
     ):
         yield ", which ", tokens[1]
-    if first_of(doer).i == 0:
+
+
+def _corrects(verb: Token, doer: Token) -> bool:
+    """As in "It is not A. It is B", where `doer` is the second "It"."""
+    return verb.child("neg") is not None and verb.lemma == doer.head.lemma and doer.i == 0 and doer.tag == "PRP"
+
+
+def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
+    """Each text that could join the two, with the word of the second that it would lead to."""
+    if found := opening_connective(second, 0):
+        yield from ((link, found[1]) for link in _links_for_connective(first, verb, second, next_verb, *found))
+        return
+    doer, start = subject(next_verb), second.tokens[0]
+    if doer is None or is_spliced(next_verb) or is_spliced(verb):
+        return
+    if first_of(doer) is not start and start.pos != "ADP" and start.lower not in ("if", "when"):
+        return
+    if _follows_on(first, second):
+        yield "; ", start
+        if _corrects(verb, doer):
+            yield DASH, start
+    elif not second.text.startswith(("The ", "I ", "We ", "You ")) or has(first.tokens, (",",)):
+        return
+    if (
+        _is_open_ended(first, verb, next_verb)
+        or not _is_single(second, next_verb)
+        or first.words + second.words > _LONGEST_WITH_AND
+    ):
+        return
+    yield from _links_for_comment(first, second, doer)
+    if first_of(doer) is start:
         yield from _links_with_and(first, verb, second, next_verb)
+
+
+def _can_be_added_to(first: Sentence, verb: Token) -> bool:
+    """Not so after a denial, "This is the trouble", or an opening "In 2019," that would come to cover both."""
+    named = verb.child("attr")
+    announces = named is not None and first_of(named).lower == "the" and last_of(named) is named
+    paired = verb.child("conj") or has(first.tokens[-4:], ("and",))
+    return not (announces or paired or is_negative(first.tokens) or is_framed(first, verb))
 
 
 def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
@@ -124,17 +159,8 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
     doer, next_doer = subject(verb), subject(next_verb)
     if not (doer and next_doer and tensed and next_tensed) or (tensed.tag == "VBD") != (next_tensed.tag == "VBD"):
         return
-    # "It is not A. It is B" and "This is because" explain what went before: they add nothing to it.
-    if is_negative(first.tokens) or has(tokens, listed("explaining")) or next_doer.dep == "csubj":
-        return
-    # "This is the trouble." announces what comes next.
-    if (named := verb.child("attr")) and first_of(named).lower == "the" and last_of(named) is named:
-        return
-    ands = sum(token.lower == "and" for token in first.tokens + tokens)
-    if ands > 2 or verb.child("conj") or has(first.tokens[-4:], ("and",)):
-        return
-    # An opening "In 2019," or "Sometimes," would come to cover both.
-    if is_framed(first, verb):
+    explains = has(tokens, listed("explaining")) or next_doer.dep == "csubj"
+    if explains or not _can_be_added_to(first, verb) or sum(word.lower == "and" for word in first.tokens + tokens) > 2:
         return
     same_subject = doer.lower == next_doer.lower
     if same_subject and doer.pos != "PRON":
@@ -155,7 +181,7 @@ def _subordinated(first: Sentence, verb: Token, second: Sentence, next_verb: Tok
         return
     if reaches_on(left) or has(left, MARKS | {"only", "just", "also"}) or count_finite(left) > 1:
         return
-    if has(second.tokens[start.i :], ("but", "although", "though", "because", "since", "while")):
+    if has(second.tokens[start.i :], listed("reason or contrast") | {"while"}):
         return
     shift, stop = len(first.text) + 1, first.tokens[-1]
     if (spelling := lowered(first, left[0])) is not None:
@@ -176,7 +202,7 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Proposal]:
         return
     last, stop = first.tokens[-2:]
     # The stop may belong to an abbreviation, or close a quotation.
-    if last.end != stop.start or not (last.text[-1].isalnum() or last.text in (")", "%")):
+    if last.end != stop.start or not takes_mark(last):
         return
     if last.lower in listed("abbreviation"):
         return

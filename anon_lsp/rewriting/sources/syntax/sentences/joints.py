@@ -8,12 +8,14 @@ from anon_lsp.rewriting.sources.syntax.editing import proposal, raised, respelle
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.connective_table import Connective, fuses, opening_connective
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    CLEAR_STARTS,
     MARKS,
     SUBJECT_PRONOUNS,
     Words,
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     independent,
@@ -21,6 +23,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     is_spliced,
     statement,
     subject,
+    takes_mark,
     word_at,
 )
 from anon_lsp.rewriting.sources.syntax.parse.nouns import is_person
@@ -48,42 +51,54 @@ def _has_open_clause(left: Words) -> bool:
     return count_finite(left) > 1 and (count_finite(left[tensed.i :]) > 1 or has_tag(left[:1], ("IN", "WRB")))
 
 
+def _is_one_of_many(link: Token, first: Token, second: Token) -> bool:
+    """Whether ", he said" covers both clauses, or three clauses in a row make a list."""
+    return (
+        is_spliced(first)
+        or any(child.dep in ("ccomp", "parataxis") and link.i < child.i < second.i for child in second.children)
+        or any(child.dep == "conj" and child.i < link.i and subject(child) for child in first.children)
+    )
+
+
+def _may_link_less(joint: Joint, link: Token) -> bool:
+    """Whether the conjunction may link two words or phrases, of which the second only passes for a clause."""
+    left, right = joint.left, joint.right
+    # "We met, and agreed delay was best"; "quickly, calmly, and well and we left".
+    if right[0].tag in ("VBN", "VBD") or (right[1].tag == "CC" and right[0].tag == "RB"):
+        return True
+    if joint.comma or link.lower == "but":
+        return False
+    # "And the staff left" may begin inside an object: "she met the owner and the staff".
+    if _has_open_clause(left) or right[0].tag not in CLEAR_STARTS:
+        return True
+    return link.lower == "and" and may_be_pair(left[-1], right[0])
+
+
+def _links_equals(joint: Joint, link: Token) -> bool:
+    """Whether a conjunction links these two clauses and no more, and hangs neither on the other."""
+    purpose = link.lower == "so" and (not joint.comma or has(joint.right, listed("modal of purpose") | {"wo", "ca"}))
+    return not (
+        purpose
+        or joint.right[0].pos == "PUNCT"
+        or has(joint.left, (";", ":", "—", "either", "neither"))
+        or _may_link_less(joint, link)
+        or _is_one_of_many(link, joint.first, joint.second)
+    )
+
+
 def joint_at(sentence: Sentence, link: Token) -> Joint | None:
     """The clauses on either side of a conjunction or mark, if each could be a sentence."""
     tokens = sentence.tokens
     if link.i < 2 or statement(sentence) is None:
         return None
-    comma = word_at(sentence, link.i - 1) == ","
+    comma = follows_comma(sentence, link)
     left, right = tokens[: link.i - comma], tokens[link.i + 1 : -1]
     if not (count_finite(right) and (second := independent(right)) and (first := independent(left))):
         return None
-    if not is_balanced(sentence, left) or not (left[-1].text[-1].isalnum() or left[-1].text in (")", "%")):
+    if not is_balanced(sentence, left) or not takes_mark(left[-1]):
         return None
-    # In "we met, and agreed delay was best", the second verb passes for an adjective.
-    # In "quickly, calmly, and well and we left", the link is that of a list.
-    if link.pos != "PUNCT" and (right[0].tag in ("VBN", "VBD") or (right[1].tag == "CC" and right[0].tag == "RB")):
-        return None
-    if link.pos == "PUNCT":
-        return Joint(left, right, first, second, comma)
-    if right[0].pos == "PUNCT" or has(left, (";", ":", "—", "either", "neither")):
-        return None
-    # ", he said" covers both clauses, and three clauses in a row are a list.
-    if is_spliced(first) or any(c.dep in ("ccomp", "parataxis") and link.i < c.i < second.i for c in second.children):
-        return None
-    if any(child.dep == "conj" and child.i < link.i and subject(child) for child in first.children):
-        return None
-    # Without a comma, "and the staff left" may begin inside an object: "she met the owner and the staff".
-    if (
-        not comma
-        and link.lower != "but"
-        and (_has_open_clause(left) or right[0].tag not in ("PRP", "EX", "DT", "PRP$"))
-    ):
-        return None
-    if link.lower == "and" and not comma and may_be_pair(left[-1], right[0]):
-        return None
-    if link.lower == "so" and (not comma or has(right, ("can", "could", "would", "wo", "ca", "may", "might"))):
-        return None  # a purpose, not a result
-    return Joint(left, right, first, second, comma)
+    joint = Joint(left, right, first, second, comma)
+    return joint if link.pos == "PUNCT" or _links_equals(joint, link) else None
 
 
 def relinked(joint: Joint, link: Token, text: str) -> Iterator[Proposal]:
@@ -101,7 +116,7 @@ def conjunctions(connective: Connective, left: Words, right: Words) -> Iterator[
     """Each text, such as ", and so ", that can link two clauses in place of the connective that opens the second."""
     for words in connective.joins:
         first, *_ = words.split()
-        purpose = words == "so" and has(right, ("can", "could", "would", "may", "might"))
+        purpose = words == "so" and has(right, listed("modal of purpose"))
         crowded = has(right, (first, "but")) or (first == "which" and has(left, ("which",)))
         if first.isalpha() and not purpose and not crowded and not fuses(words, right[0]):
             yield f", {words} "

@@ -13,6 +13,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     is_negative,
@@ -59,7 +60,7 @@ def _two_verbs(sentence: Sentence, second: Token) -> tuple[Token, Token, Words] 
     doer, link = subject(first), conjunction_before(sentence, second)
     if doer is None or link is None or link.lower == "or" or doer.dep == "expl" or finite(second) is None:
         return None
-    left = sentence.tokens[first_of(doer).i : link.i - (word_at(sentence, link.i - 1) == ",")]
+    left = sentence.tokens[first_of(doer).i : link.i - follows_comma(sentence, link)]
     if count_finite(left) > 1 or has(left, MARKS - {","} | {"but", "both"}) or has(left[-3:], (",",)):
         return None
     if left[-1].pos == "PUNCT":
@@ -67,35 +68,44 @@ def _two_verbs(sentence: Sentence, second: Token) -> tuple[Token, Token, Words] 
     return doer, link, left
 
 
+def _has_own_tense(first: Token, second: Token, left: Words) -> bool:
+    """Not so of the second verb in "can come and see", "to come and see" or "has come and seen"."""
+    if finite(second) is not second or second.tag == "VBZ" or second.lower in ("was", "were", "are"):
+        return True
+    return finite(first) is first and first.tag == second.tag and not has_tag(left, ("VB", "VBN"))
+
+
+def _agrees(pronoun: str, tensed: Token) -> bool:
+    if tensed.tag in ("VBZ", "VBP"):
+        return (pronoun in ("it", "he", "she")) == (tensed.tag == "VBZ")
+    return tensed.lower not in ("was", "were") or (tensed.lower == "was") == (pronoun in ("I", "it", "he", "she"))
+
+
+def _can_end_before(sentence: Sentence, link: Token, left: Words) -> bool:
+    """Whether both parts are long enough to be sentences, and nothing in the first covers the second."""
+    second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")
+    covers = is_framed(sentence, link.head) or reaches_on(sentence.tokens[: link.i])
+    return len(left) > 5 and len(sentence.tokens) - link.i > 6 and not second_turn and not covers
+
+
 @at_deps("conj")
 def repeat_subject(sentence: Sentence, second: Token) -> Iterator[Proposal]:
     """ "We came and saw" becomes "We came, and we saw" or "We came. We saw"."""
-    if subject(second) or not (found := _two_verbs(sentence, second)):
+    if subject(second) or not (found := _two_verbs(sentence, second)) or not (tensed := finite(second)):
         return
     (doer, link, left), first = found, second.head
-    tensed, next_tensed, start = finite(first), finite(second), sentence.tokens[link.i + 1]
-    if tensed is None or next_tensed is None or is_negative(left) or link.i - first.i < 3:
+    if link.i - first.i < 3 or last_of(second).i - second.i < 2:
         return
-    if last_of(second).i - second.i < 2:
+    if is_negative(left) or has_own_adverb(first) or not _has_own_tense(first, second, left):
         return
-    # In "can come and see", "to come and see" or "has come and seen", the second verb has no tense of its own.
-    may_lack_tense = next_tensed is second and second.tag != "VBZ" and second.lower not in ("was", "were", "are")
-    if may_lack_tense and (tensed is not first or tensed.tag != second.tag or has_tag(left, ("VB", "VBN"))):
+    start = sentence.tokens[link.i + 1]
+    if start is not tensed and not (start.lower in ("then", "also", "often") and start.i + 1 == tensed.i):
         return
-    if has_own_adverb(first):
-        return
-    if start is not next_tensed and not (start.lower in ("then", "also", "often") and start.i + 1 == next_tensed.i):
-        return
-    if (pronoun := _pronoun_for(sentence, doer, sentence.tokens[first.i : link.i])) is None:
-        return
-    if (pronoun in ("it", "he", "she")) != (next_tensed.tag == "VBZ") and next_tensed.tag in ("VBZ", "VBP"):
-        return
-    if next_tensed.lower in ("was", "were") and (next_tensed.lower == "was") != (pronoun in ("I", "it", "he", "she")):
+    pronoun = _pronoun_for(sentence, doer, sentence.tokens[first.i : link.i])
+    if pronoun is None or not _agrees(pronoun, tensed):
         return
     yield proposal(_FAMILY, link, between(left[-1], start, f", {link.lower} {pronoun} "), title=f"Add “{pronoun}”")
-    stands_alone = not is_framed(sentence, first) and len(left) > 5 and len(sentence.tokens) - link.i > 6
-    second_turn = link.lower == "but" and word_at(sentence, 0) in ("but", "however", "yet")
-    if stands_alone and not second_turn and not reaches_on(sentence.tokens[: link.i]):
+    if _can_end_before(sentence, link, left):
         opening = capitalised(pronoun if link.lower == "and" else f"but {pronoun}")
         yield from split(link, left[-1], start.start, f"{opening} ")
 

@@ -15,6 +15,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     Words,
     count_finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     independent,
@@ -22,6 +23,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     is_negative,
     reaches_on,
     subject,
+    subject_start,
     tag_at,
     word_at,
 )
@@ -90,38 +92,45 @@ def _split_with_aside(sentence: Sentence, joint: Joint, link: Token) -> Iterator
             yield proposal("long sentences", link, stop, edit, title=f"Split the sentence, and put “{words}” {place}")
 
 
+def _leans_on_second(left: Words, link: Token) -> bool:
+    """As in "not only A, but B", "no sooner" and "It may be so, but B"."""
+    if has(left, ("only", "sooner")) and has(left, ("not", "n't", "no")):
+        return True
+    return link.lower == "but" and has(left, listed("conceding"))
+
+
+def _can_part(sentence: Sentence, joint: Joint, link: Token) -> bool:
+    """Whether each clause says alone what it said beside the other. Not so in "If A, B and C"."""
+    if has(joint.left, listed("doubting")) or not _closes(joint, link) or _leans_on_second(joint.left, link):
+        return False
+    if link.lower != "and":
+        return True
+    shares_frame = is_framed(sentence, joint.first) and (not joint.comma or has(joint.left[:3], listed("unreal")))
+    # "By the cramped text and the staff reports" may be two objects, the second misread as a clause.
+    two_objects = not joint.comma and joint.left[-1].tag in NOUNS and joint.right[0].tag in ("DT", "PRP$")
+    return not shares_frame and not two_objects
+
+
+def _repeats(text: str, joint: Joint, link: Token, linked: bool) -> bool:
+    """Whether the new link would double a word or mark that the sentence has."""
+    word = text.strip(".;, ").lower()
+    if word not in ("", link.lower) and (linked or has(joint.left[:1] + joint.right, (word, "but"))):
+        return True
+    return word == joint.left[0].lower or (text[0] == ";" and has(joint.right, STRONG_MARKS))
+
+
 @at_words(*_LINKS)
 def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Proposal]:
     """Two clauses joined by "and", "but" or "so" become two sentences, or take a semicolon."""
     joint = joint_at(sentence, link)
     if joint is None or min(len(joint.left), len(joint.right)) < _SHORTEST_SENTENCE:
         return
-    if tag_at(sentence, link.i - 1) == "CC":  # "and yet", "and so"
-        return
-    # "If A, B and C": C would slip out of the condition.
-    if has(joint.left, listed("doubting")) or not _closes(joint, link):
-        return
-    if has(joint.left, ("only", "sooner")) and has(joint.left, ("not", "n't", "no")):
-        return
-    if has(joint.left, ("sorry", "may", "might", "sure")) and link.lower == "but":
-        return
-    if (
-        link.lower == "and"
-        and is_framed(sentence, joint.first)
-        and (not joint.comma or has(joint.left[:3], listed("unreal")))
-    ):
-        return
-    # "By the cramped text and the staff reports" may be two objects, the second misread as a clause.
-    if link.lower == "and" and not joint.comma and joint.left[-1].tag in NOUNS and joint.right[0].tag in ("DT", "PRP$"):
+    if tag_at(sentence, link.i - 1) == "CC" or not _can_part(sentence, joint, link):  # "and yet", "and so"
         return
     linked = _opens_with_link(sentence, joint.right[0])
     for text in _LINKS[link.lower]:
-        new_word = text.strip(".;, ").lower()
-        if new_word not in ("", link.lower) and (linked or has(joint.left[:1] + joint.right, (new_word, "but"))):
-            continue
-        if new_word == joint.left[0].lower or (text[0] == ";" and has(joint.right, STRONG_MARKS)):
-            continue
-        yield from relinked(joint, link, text)
+        if not _repeats(text, joint, link, linked):
+            yield from relinked(joint, link, text)
     if (
         link.lower == "but"
         and not linked
@@ -130,50 +139,55 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Proposal]:
         yield from _split_with_aside(sentence, joint, link)
 
 
+def _parts_statements(joint: Joint, mark: Token) -> bool:
+    """Whether what stands on either side of the mark is complete in itself."""
+    left = joint.left
+    # In "but some changes — I hate them", the mark breaks a clause off.
+    turn = next((word for word in reversed(left) if word.lower == "but"), None)
+    if joint.comma or len(left) < 3 or (turn and not count_finite(left[turn.i :])):
+        return False
+    if mark.text == ";":
+        return True
+    announces = left[-1].pos in ("AUX", "VERB", "SCONJ", "ADP")  # "The point is:"
+    announces = announces or (mark.text == ":" and has(left, ("following", "follows", "this")))
+    # In "with audits — a task people put off", a noun phrase passes for a clause.
+    return not announces and joint.right[0].lower not in ("a", "an")
+
+
+def _only_adds(joint: Joint) -> bool:
+    """Whether the second clause neither explains the first nor spells it out, as after "each had a reason"."""
+    if is_negative(joint.left) or reaches_on(joint.left) or has(joint.left, listed("quantifier")):
+        return False
+    explains = has(joint.right, listed("explaining")) or joint.second.lemma == "be"
+    return not explains and joint.right[0].pos not in ("SCONJ", "ADP")
+
+
+def _conjunction_for_semicolon(sentence: Sentence, joint: Joint, mark: Token) -> Iterator[Proposal]:
+    start = joint.right[0]
+    if not _opens_with_link(sentence, start) and _only_adds(joint) and not has(sentence.tokens, ("and", "but")):
+        yield from relinked(joint, mark, ", and ")
+    if (found := opening_connective(sentence, start.i)) and "tight" not in found[0].traits:
+        connective, rest = found
+        if not has(joint.left, ("but", "so", "yet")) and (connective.words == "however" or not reaches_on(joint.left)):
+            yield from _conjoined((mark, start), connective, joint.left, sentence.tokens[rest.i :])
+
+
 @at_words(";", ":", "—")
 def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
     """A semicolon, colon or dash between whole clauses becomes a full stop, a semicolon or "and"."""
     if sum(token.text == mark.text for token in sentence.tokens) > 1 or sentence.text[mark.end : mark.end + 1] != " ":
         return
-    start = sentence.tokens[mark.i + 1]
     joint = joint_at(sentence, mark)
-    if joint is None or joint.comma or len(joint.left) < 3:
-        return
-    if has(joint.left, ("following", "follows", "this")) and mark.text == ":":
-        return
-    # In "but some changes — I hate them", the mark breaks a clause off.
-    turn = next((word for word in reversed(joint.left) if word.lower == "but"), None)
-    if turn and not count_finite(joint.left[turn.i :]):
-        return
-    # In "with audits — a task people put off", a noun phrase passes for a clause.
-    if mark.text != ";" and start.lower in ("a", "an"):
-        return
-    # After "The point is:" the first part cannot stand alone.
-    if joint.left[-1].pos in ("AUX", "VERB", "SCONJ", "ADP") and mark.text != ";":
+    if joint is None or not _parts_statements(joint, mark):
         return
     yield from relinked(joint, mark, ". ")
-    if start.text != start.lower and start.text != "I" and start.pos != "PROPN":
+    start = joint.right[0]
+    if start.text not in (start.lower, "I") and start.pos != "PROPN":
         return
-    linked = _opens_with_link(sentence, start)
-    if mark.text != ";" and not has(sentence.tokens, (";",)) and start.tag != "CC":
+    if mark.text == ";":
+        yield from _conjunction_for_semicolon(sentence, joint, mark)
+    elif not has(sentence.tokens, (";",)) and start.tag != "CC":
         yield from relinked(joint, mark, "; ")
-
-    adds = not is_negative(joint.left) and not reaches_on(joint.left) and not has(joint.right, listed("explaining"))
-    # After "each had a reason", the second clause spells out the first.
-    adds = adds and not has(joint.left, listed("quantifier")) and start.pos not in ("SCONJ", "ADP")
-    if (
-        mark.text == ";"
-        and not linked
-        and adds
-        and not has(sentence.tokens, ("and", "but"))
-        and joint.second.lemma != "be"
-    ):
-        yield from relinked(joint, mark, ", and ")
-    if mark.text == ";" and (found := opening_connective(sentence, start.i)) and "tight" not in found[0].traits:
-        connective, rest = found
-        if has(joint.left, ("but", "so", "yet")) or (reaches_on(joint.left) and connective.words != "however"):
-            return
-        yield from _conjoined((mark, start), connective, joint.left, sentence.tokens[rest.i :])
 
 
 @at_words(",")
@@ -203,32 +217,33 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
             yield from relinked(joint, comma, text)
 
 
+def _are_two_statements(sentence: Sentence, left: Words, right: Words) -> bool:
+    if len(right) < 4 or has(left + right, STRONG_MARKS) or not is_balanced(sentence, left):
+        return False
+    if not (first := independent(left)) or not (second := independent(right)) or not (start := subject_start(first)):
+        return False
+    conditional = has(left, listed("doubting")) or has_tag(left[: start.i], ("IN", "WRB"))
+    ends = left[-1].text.isalpha() and left[-1].pos not in ("VERB", "AUX", "CCONJ")
+    return ends and not conditional and subject_start(second) is right[0]
+
+
 @at_words("however", "therefore", "thus", "hence", "instead", "consequently", "nevertheless")
 def spliced_connective(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     """ "It rained, therefore we left" takes a full stop, a semicolon or a conjunction."""
     tokens = sentence.tokens
-    if word.i < 5 or word_at(sentence, word.i - 1) != "," or not word.text.islower() or tokens[-1].text != ".":
+    if word.i < 5 or not follows_comma(sentence, word) or not word.text.islower() or tokens[-1].text != ".":
         return
     left, right = tokens[: word.i - 1], tokens[word.i + 1 + (word_at(sentence, word.i + 1) == ",") : -1]
-    if len(right) < 4 or has(left + right, STRONG_MARKS) or not is_balanced(sentence, left):
-        return
-    if not (first := independent(left)) or not (second := independent(right)) or not left[-1].text.isalpha():
-        return
-    doer, again = subject(first), subject(second)
-    if doer is None or again is None or first_of(again) is not right[0] or has(left, listed("doubting")):
-        return
-    if has_tag(left[: first_of(doer).i], ("IN", "WRB")) or left[-1].pos in ("VERB", "AUX", "CCONJ"):
-        return
     # In "It is not new, however, it is old", the word belongs to the first clause.
-    if word.lower == "however" and (is_negative(left) or has(left, ("but",))):
+    looks_back = word.lower == "however" and (is_negative(left) or has(left, ("but",)))
+    if looks_back or not _are_two_statements(sentence, left, right):
         return
-    connective, name = connectives()[word.lower], capitalised(word.lower)
     if not reaches_on(left):
-        yield from _conjoined((word,), connective, left, right)
+        yield from _conjoined((word,), connectives()[word.lower], left, right)
     if not reaches_on(left) or word.lower == "however":
         edit = between(left[-1], right[0], f"; {word.lower}, ")
         yield proposal("links between clauses", word, edit, title="Use a semicolon")
-        yield from split(word, left[-1], right[0].start, f"{name}, ")
+        yield from split(word, left[-1], right[0].start, f"{capitalised(word.lower)}, ")
 
 
 PATTERNS = (split_at_conjunction, split_at_mark, comma_splice, spliced_connective)

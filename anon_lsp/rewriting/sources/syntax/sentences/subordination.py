@@ -7,9 +7,11 @@ from anon_lsp.rewriting.sources.syntax.editing import between, lowered, proposal
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
+    Words,
     count_finite,
     finite,
     first_of,
+    follows_comma,
     has,
     has_tag,
     independent,
@@ -21,6 +23,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     reaches_on,
     statement,
     subject,
+    subject_start,
     word_at,
 )
 from anon_lsp.rewriting.sources.syntax.patterns import at_words
@@ -38,7 +41,7 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Propos
         return
     if has(joint.left, ("only", "just", "sorry")):
         return
-    if has(joint.right, ("but", "although", "though", "because", "since")):
+    if has(joint.right, listed("reason or contrast")):
         return
     if (doer := subject(joint.second)) is None or first_of(doer) is not joint.right[0]:
         return
@@ -51,47 +54,64 @@ def subordinate_first_clause(sentence: Sentence, link: Token) -> Iterator[Propos
         yield proposal("links between clauses", link, *edits, title=f"Open with “{word}” instead")
 
 
+def _opening_clause(sentence: Sentence, mark: Token) -> tuple[Words, Words] | None:
+    """The clause that the word opens at the head of a sentence, and all from the main subject on."""
+    verb, main = mark.head, statement(sentence)
+    if (
+        mark.i != (word_at(sentence, 0) == "even")
+        or verb.dep != "advcl"
+        or verb.head is not main
+        or not is_clause(verb)
+    ):
+        return None
+    clause = phrase(sentence, verb)
+    rest = sentence.tokens[clause[-1].i + 2 :]
+    if not rest or not follows_comma(sentence, rest[0]) or subject_start(main) is not rest[0] or is_spliced(main):
+        return None
+    if mark.lower in ("while", "since") and not reads_as_logic(mark.lower, verb, main):
+        return None
+    # "Although she was late, Ann stayed" would open on a pronoun with nothing to stand for.
+    points_ahead = (
+        word_at(sentence, mark.i + 1) in listed("third person") and (doer := subject(main)) and doer.pos != "PRON"
+    )
+    return None if points_ahead else (clause, rest)
+
+
+def _second_openings(mark: Token, clause: Words, rest: Words) -> tuple[str, ...]:
+    """The connectives that can open the main clause as a sentence of its own."""
+    # "Still" or "also" in the second clause already ties it to the first.
+    if min(len(clause), len(rest)) < 6 or has(rest, listed("ties back")):
+        return ()
+    if mark.lower == "since" or (mark.lower == "because" and has(clause, listed("doubting"))):
+        return ("Therefore",)
+    if mark.lower == "because":
+        return ("As a result", "Because of this", "Therefore")
+    return ("However",) if mark.lower == "while" else ("However", "Nevertheless", "Even so")
+
+
 @at_words("although", "though", "because", "while", "since")
 def coordinate_first_clause(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
     """ "Although A, B" becomes "A, but B", and "Because A, B" becomes "A, so B"; or two sentences."""
-    verb, main = mark.head, statement(sentence)
-    if mark.i != (word_at(sentence, 0) == "even") or main is None or verb.dep != "advcl" or verb.head is not main:
+    if not (found := _opening_clause(sentence, mark)):
         return
-    if not is_clause(verb):
+    (clause, rest), start = found, sentence.tokens[mark.i + 1]
+    if has(clause + rest, ("but", "so")) or has(clause, MARKS) or reaches_on(clause[mark.i + 1 :]):
         return
-    clause, doer = phrase(sentence, verb), subject(main)
-    if doer is None or is_spliced(main) or word_at(sentence, clause[-1].i + 1) != ",":
+    if (spelling := raised(start)) is None:
         return
-    start, rest = sentence.tokens[mark.i + 1], sentence.tokens[clause[-1].i + 2 :]
-    if first_of(doer) is not rest[0] or has(rest, ("but", "so")) or has(clause, MARKS | {"but", "so"}):
-        return
-    if mark.lower in ("while", "since") and not reads_as_logic(mark.lower, verb, main):
-        return
-    if start.lower in ("he", "she", "it", "they", "his", "her", "its", "their") and doer.pos != "PRON":
-        return
-    if (spelling := raised(start)) is not None and not reaches_on(clause[mark.i + 1 :]):
-        link = "so" if mark.lower in ("because", "since") else "but"
-        edits = respelled(start, "", spelling, 0), swap(sentence.tokens[clause[-1].i + 1], f", {link}")
-        yield proposal("links between clauses", mark, *edits, title=f"Link the clauses with “{link}”")
-        # "Still" or "also" in the second clause already ties it to the first.
-        if min(len(clause), len(rest)) < 6 or has(rest, ("still", "also", "however", "nevertheless", "therefore")):
-            return
-        if link == "so" and (has(clause, listed("doubting")) or mark.lower == "since"):
-            openings: tuple[str, ...] = ("Therefore",)
-        else:
-            openings = ("As a result", "Because of this", "Therefore") if link == "so" else ("However",)
-        if mark.lower != "while" and link == "but":
-            openings += ("Nevertheless", "Even so")
-        for opening in openings:
-            for parted in split(mark, clause[-1], rest[0].start, f"{opening}, "):
-                yield parted._replace(edits=(edits[0], *parted.edits))
+    link = "so" if mark.lower in ("because", "since") else "but"
+    unmarked, linked = respelled(start, "", spelling, 0), swap(sentence.tokens[clause[-1].i + 1], f", {link}")
+    yield proposal("links between clauses", mark, unmarked, linked, title=f"Link the clauses with “{link}”")
+    for opening in _second_openings(mark, clause, rest):
+        for parted in split(mark, clause[-1], rest[0].start, f"{opening}, "):
+            yield parted._replace(edits=(unmarked, *parted.edits))
 
 
 @at_words("although", "though")
 def closing_concession(sentence: Sentence, link: Token) -> Iterator[Proposal]:
     """A closing ", although B" becomes ", but B" or a sentence of its own."""
     main = statement(sentence)
-    if main is None or link.i < main.i or word_at(sentence, link.i - 1) != "," or link.head.head is not main:
+    if main is None or link.i < main.i or not follows_comma(sentence, link) or link.head.head is not main:
         return
     left, right = sentence.tokens[: link.i - 1], sentence.tokens[link.i + 1 : -1]
     if link.dep != "mark" or not independent(right) or reaches_on(left) or is_spliced(main):
@@ -125,7 +145,7 @@ def _stand_in(sentence: Sentence, which: Token, tensed: Token) -> str | None:
 def split_at_which(sentence: Sentence, which: Token) -> Iterator[Proposal]:
     """A closing ", which means" becomes ". This means" or ", and this means"."""
     verb, main = which.head, statement(sentence)
-    if main is None or which is not subject(verb) or word_at(sentence, which.i - 1) != "," or which.i < main.i:
+    if main is None or which is not subject(verb) or not follows_comma(sentence, which) or which.i < main.i:
         return
     left, right, tensed = sentence.tokens[: which.i - 1], sentence.tokens[which.i : -1], finite(verb)
     if tensed is None or len(right) < 6 or phrase(sentence, verb)[-1] is not right[-1] or not right[1].text.isalpha():
@@ -145,7 +165,7 @@ def split_at_which(sentence: Sentence, which: Token) -> Iterator[Proposal]:
 def split_at_contrast(sentence: Sentence, link: Token) -> Iterator[Proposal]:
     """A closing ", whereas B" becomes ". By contrast, B", and ", while B" becomes ", and B"."""
     main = statement(sentence)
-    if main is None or link.i < main.i or word_at(sentence, link.i - 1) != "," or link.head.head is not main:
+    if main is None or link.i < main.i or not follows_comma(sentence, link) or link.head.head is not main:
         return
     left, right = sentence.tokens[: link.i - 1], sentence.tokens[link.i + 1 : -1]
     second, doer = independent(right), subject(main)
@@ -167,7 +187,7 @@ def split_at_because(sentence: Sentence, because: Token) -> Iterator[Proposal]:
     main, verb = statement(sentence), because.head
     if main is None or because.dep != "mark" or verb.head is not main or because.i < main.i or is_spliced(main):
         return
-    left = sentence.tokens[: because.i - (word_at(sentence, because.i - 1) == ",")]
+    left = sentence.tokens[: because.i - follows_comma(sentence, because)]
     right = sentence.tokens[because.i + 1 : -1]
     if min(len(left), len(right)) < 6 or count_finite(left) > 1 or is_negative(left) or has(left, MARKS - {","}):
         return
