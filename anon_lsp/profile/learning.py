@@ -13,10 +13,11 @@ from anon_lsp.profile.counting import added, stage, stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.profile.profile import Profile
 from anon_lsp.samples.drafts import DraftFile
+from anon_lsp.samples.folders import others_folder
 from anon_lsp.samples.gathering import Gathered, Gatherer
 from anon_lsp.samples.sample import Skipped, parse_all, skipped_lines
-from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names, sole_sender
-from anon_lsp.samples.survey import Survey
+from anon_lsp.samples.senders import WhichSenderError, bare_address, personal_names
+from anon_lsp.samples.survey import survey_own
 from anon_lsp.settings import Settings
 from anon_lsp.text.parser import Parser, Progress, no_progress
 from anon_lsp.text.phrasing import counted
@@ -46,12 +47,9 @@ def learn(
     progress: Progress = no_progress,
 ) -> Learned:
     """`exclude` holds the drafts to be judged: they, and copies of them, are left out."""
-    if others and not others.exists():
-        raise UserError(f"There is no folder at {others}.")
+    others = others and others_folder(others)
     own_progress = stage(progress, 0, 0.3 if others else 1)
-    me = frozenset(map(bare_address, settings.me))
-    survey = Survey(paths, lambda address: not me or bare_address(address) in me, stage(own_progress, 0, 0.1))
-    me = me or sole_sender(survey.senders)
+    survey, me = survey_own(paths, settings.me, stage(own_progress, 0, 0.1))
     if others:  # the others' folder may lie inside the writer's
         survey.leave_out(others, unless_under=paths)
     gathered = Gatherer(exclude, settings.quotes_are_mine).gather(survey, MAX_WORDS, stage(own_progress, 0.1, 0.2))

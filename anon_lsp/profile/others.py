@@ -12,7 +12,7 @@ from anon_lsp.profile.counting import MIN_PIECE_WORDS, stage, stored_pieces
 from anon_lsp.profile.profile import Profile
 from anon_lsp.profile.sections import other_name
 from anon_lsp.samples.drafts import DraftFile
-from anon_lsp.samples.folders import is_hidden, is_maildir
+from anon_lsp.samples.folders import is_hidden, is_maildir, others_folder
 from anon_lsp.samples.gathering import Gathered, Gatherer
 from anon_lsp.samples.repeats import NEAR_COPY_SHARE
 from anon_lsp.samples.sample import Sample, Skipped, parse_all
@@ -73,6 +73,7 @@ def learn_others(
     progress: Progress = no_progress,
 ) -> Others:
     """Leaves out the writer's own texts and mail, and the drafts in `exclude`."""
+    folder = others_folder(folder)
     authors, loose = _author_folders(folder)
     others = Others(is_sorted=bool(authors), skipped=[Skipped(str(f), "it is in no author's folder") for f in loose])
     gatherer, known = Gatherer(exclude, settings.quotes_are_mine), _Writer(writer, writer_files)

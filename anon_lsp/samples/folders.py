@@ -1,7 +1,9 @@
 """Which files under a folder hold writing, and of what kind."""
 
+import glob
 import os
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -30,6 +32,35 @@ def is_hidden(path: Path) -> bool:
     if path.name in _NOT_WRITING or path.name.endswith("~"):
         return True
     return path.name.startswith((".", "~$", "#")) and not is_maildir(path)
+
+
+def expanded(paths: Sequence[Path]) -> list[Path]:
+    """With `~` and patterns resolved, which neither Windows' shells nor editors do. A name that exists is no pattern."""
+    found = []
+    for given in paths:
+        path = given if os.path.lexists(given) else Path(os.path.expanduser(given))
+        if os.path.lexists(path) or glob.escape(str(path)) == str(path):
+            found.append(path)
+            continue
+        # The folders that exist are no patterns either, whatever their names.
+        root = next((parent for parent in path.parents if os.path.isdir(parent)), Path())
+        names = islice(glob.iglob(str(path.relative_to(root)), root_dir=root, recursive=True), MAX_FILES + 1)
+        matches = sorted(root / name for name in names if not any(is_hidden(Path(part)) for part in Path(name).parts))
+        if not matches:
+            raise UserError(f"No file or folder matches {given}.")
+        found += matches
+    return found
+
+
+def others_folder(path: Path) -> Path:
+    """A pattern may stand for the folder, or for all that is in it."""
+    matches = expanded([path])
+    if len(matches) > 1 and path.name != "*":
+        raise UserError(f"{path} matches several paths. Put the others' writing in one folder, and name that.")
+    folder = others_folder(path.parent) if path.name == "*" else matches[0]
+    if not folder.exists():
+        raise UserError(f"There is no folder at {folder}.")
+    return folder
 
 
 def list_files(paths: Sequence[Path], skipped: list[Skipped]) -> Iterator[Path]:

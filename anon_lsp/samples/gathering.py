@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from anon_lsp.errors import UserError
+from anon_lsp.samples.chats import own_words
 from anon_lsp.samples.documents import why_unreadable
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, read_draft
 from anon_lsp.samples.messages import typed_text
@@ -15,6 +16,7 @@ from anon_lsp.samples.repeats import KnownDrafts, without_repeats
 from anon_lsp.samples.sample import Sample, Skipped, unparsed_document
 from anon_lsp.samples.survey import Candidate, Survey
 from anon_lsp.text.language import is_english
+from anon_lsp.text.limits import check_size
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.phrasing import counted
 
@@ -78,12 +80,14 @@ class Gatherer:
                 break
             progress(max(done * words // len(candidates), new_words), words)
             try:
-                whole = self._read(candidate)
+                whole, left_out = self._read(candidate, survey.me)
                 if reason := objection(candidate.path, whole):
                     raise UserError(reason)
             except UserError as error:
                 skip(str(candidate.path), _mailbox_of(candidate), str(error))
                 continue
+            if left_out:
+                skip(f"part of {whole.name}", None, left_out)
             sample = self._drafts.removed_from(whole)
             if sample.words < whole.words:
                 skip(f"part of {whole.name}" if sample.words else whole.name, whole.mailbox, _IS_DRAFT)
@@ -107,8 +111,9 @@ class Gatherer:
         result.skipped.sort()
         return result
 
-    def _read(self, candidate: Candidate) -> Sample:
-        name = str(candidate.path)
+    def _read(self, candidate: Candidate, me: frozenset[str] | None) -> tuple[Sample, str]:
+        """With the reason, if other people's words were taken out of a file."""
+        name, left_out = str(candidate.path), ""
         if self._draft_paths and os.path.realpath(name) in self._draft_paths:
             raise UserError(_IS_DRAFT)
         if candidate.message:
@@ -116,20 +121,24 @@ class Gatherer:
                 body = typed_text(candidate.message.read())
             except OSError as error:
                 raise UserError(why_unreadable(error)) from None
-            # The empty line says that no headers follow.
             # In mail, a quotation is somebody else's even for a writer of fiction.
-            document = unparsed_document(f"\n{body}", "mail", quotes_are_mine=False)
+            document = unparsed_document(body, "text", quotes_are_mine=False)
             mailbox = _mailbox_of(candidate)
             sample = Sample(f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox)
         else:
             file = read_draft(candidate.path.absolute())
-            document = unparsed_document(file.source, file.syntax, self._quotes_are_mine)
+            source, syntax = file.source, file.syntax
+            check_size(source)
+            if syntax != "latex" and (own := own_words(source, syntax == "html", me)):
+                source, left_out = own
+                syntax = "markdown" if syntax == "markdown" else "text"
+            document = unparsed_document(source, syntax, self._quotes_are_mine)
             sample = Sample(name, document, shows_typography=candidate.path.suffix.lower() != ".pdf")
         if not sample.words:
             raise UserError("it holds no prose, or only quotations")
         if not is_english(" ".join(sentence.text for sentence in document.sentences)):
             raise UserError("it is not in English")
-        return sample
+        return sample, left_out
 
 
 def _mailbox_of(candidate: Candidate) -> str | None:

@@ -1,4 +1,4 @@
-"""What the sender of a message typed, as a source for the mail syntax."""
+"""What the sender of a message typed, as plain text."""
 
 import codecs
 import email
@@ -7,14 +7,13 @@ from email.message import Message
 from email.utils import collapse_rfc2231_value
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.html_mail import html_as_text
 from anon_lsp.text.encoding import decode
+from anon_lsp.text.syntaxes.mail import charset_of, is_attachment
+from anon_lsp.text.syntaxes.mail_body import sort_out
 
 _MAX_PARTS = 100
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
-# Mail programs give these labels to whatever the platform wrote.
-_UNRELIABLE_CHARSETS = (None, "us-ascii", "iso-8859-1", "unknown-8bit")
 
 
 def without_byte_order_mark(data: bytes) -> bytes:
@@ -41,32 +40,36 @@ def typed_text(data: bytes) -> str:
 def _body_of(message: Message) -> str:
     if str(message.get("Auto-Submitted", "no")).strip().lower() != "no" or "X-Autoreply" in message:
         raise UserError("it was sent automatically")
-    parts = _own_parts(message)
-    if any(part.get_content_type() in _ENCRYPTED for part in parts):
+    texts = []
+    for part in _body_parts(message):
+        source = _text_of(part)
+        if "-----BEGIN PGP MESSAGE-----" in source:
+            raise UserError("it is encrypted")
+        body = sort_out(source, part.get_content_subtype() == "html")
+        texts.append(body.own_text)
+        if body.is_open:
+            break
+    return "\n\n".join(texts)
+
+
+def _body_parts(message: Message) -> list[Message]:
+    """In order, and in one form. Neither attachments nor the parts of a forwarded message."""
+    if message.get_content_type() in _ENCRYPTED:
         raise UserError("it is encrypted")
-    for content_type, convert in (("text/plain", str), ("text/html", html_as_text)):
-        texts = (convert(_text_of(part)) for part in parts if part.get_content_type() == content_type)
-        if text := next((text for text in texts if text.strip()), ""):
-            if "-----BEGIN PGP MESSAGE-----" in text:
-                raise UserError("it is encrypted")
-            return text
-    return ""
-
-
-def _own_parts(message: Message) -> list[Message]:
-    """Neither attachments nor the parts of a forwarded message."""
     payload = message.get_payload()
     if message.get_content_maintype() != "multipart" or not isinstance(payload, list):
-        return [message]
-    inline = [p for p in payload if isinstance(p, Message) and p.get_content_disposition() != "attachment"]
-    return [message, *(leaf for part in inline for leaf in _own_parts(part))]
+        is_text = message.get_content_type() in ("text/plain", "text/html")
+        return [message] if is_text and str(payload).strip() else []
+    children = [_body_parts(part) for part in payload if isinstance(part, Message) and not is_attachment(part)]
+    if message.get_content_subtype() == "alternative":
+        return next(filter(None, children), [])
+    return [part for parts in children for part in parts]
 
 
 def _text_of(part: Message) -> str:
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    charset = part.get_content_charset()
-    text = decode(data).text if charset in _UNRELIABLE_CHARSETS else data.decode(str(charset), "replace")
+    text = data.decode(charset_of(part), "replace") if part.get_content_charset() else decode(data).text
     text = text.replace("\r\n", "\n")
     if _parameter(part, "format") == "flowed":
         return _unflowed(text, delete_space=_parameter(part, "delsp") == "yes")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.documents import why_unreadable
-from anon_lsp.samples.folders import kind_of, list_files
+from anon_lsp.samples.folders import expanded, kind_of, list_files
 from anon_lsp.samples.mailboxes import (
     HEAD_BYTES,
     MAX_MAILBOX_BYTES,
@@ -22,6 +22,7 @@ from anon_lsp.samples.mailboxes import (
 )
 from anon_lsp.samples.messages import without_byte_order_mark
 from anon_lsp.samples.sample import Skipped
+from anon_lsp.samples.senders import bare_address, sole_sender
 from anon_lsp.text.parser import Progress
 
 MAX_MESSAGES = 10_000
@@ -41,8 +42,16 @@ def _lot(key: bytes) -> int:
 
 
 class Survey:
-    def __init__(self, paths: Sequence[Path], wanted: Callable[[str], bool], progress: Progress) -> None:
-        """`wanted` tells by a sender's address whether their messages are candidates."""
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        wanted: Callable[[str], bool],
+        progress: Progress,
+        me: frozenset[str] | None = None,
+    ) -> None:
+        """`wanted` tells by a sender's address whether their messages are candidates. `me` chooses in a chat."""
+        paths = expanded(paths)
+        self.me = me
         self.skipped: list[Skipped] = []
         self.files: list[Candidate] = []
         self.senders: Counter[Sender] = Counter()
@@ -65,7 +74,7 @@ class Survey:
     def leave_out(self, folder: Path, unless_under: Sequence[Path]) -> None:
         """Drops the files in a folder, unless the writer's own paths lie in it too."""
         root = folder.resolve()
-        if not any(path.resolve().is_relative_to(root) for path in unless_under):
+        if not any(path.resolve().is_relative_to(root) for path in expanded(unless_under)):
             self.files = [file for file in self.files if not file.path.resolve().is_relative_to(root)]
 
     def _add(self, path: Path, named: bool) -> None:
@@ -98,3 +107,10 @@ class Survey:
             lot = _lot(b"%d %b %b" % (place.start, os.fsencode(place.path.name), head))
             push = heapq.heappush if len(self._messages) < MAX_MESSAGES else heapq.heappushpop
             push(self._messages, (-lot, Candidate(lot, place.path, place, sender.address)))
+
+
+def survey_own(paths: Sequence[Path], me: frozenset[str], progress: Progress) -> tuple[Survey, frozenset[str]]:
+    """One person's writing, and their mail addresses. `me` holds addresses, and names as chats give them."""
+    addresses = frozenset(bare_address(entry) for entry in me if "@" in entry[1:])
+    survey = Survey(paths, lambda address: not addresses or bare_address(address) in addresses, progress, me)
+    return survey, addresses or sole_sender(survey.senders)

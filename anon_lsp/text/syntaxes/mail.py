@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 from email.message import Message
 from email.parser import HeaderParser
+from typing import NamedTuple
 
+from anon_lsp.errors import UserError
 from anon_lsp.text.blocks import OPAQUE, Block, Run
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes import html, mail_body, plain
 from anon_lsp.text.syntaxes.line_ends import with_any_line_ends
-from anon_lsp.text.syntaxes.masks import as_ascii
+from anon_lsp.text.syntaxes.masks import as_ascii, blanked
 
 _HEADERS = re.compile(
     r"(?:From [^\n]*+\n)?(?:[\w-]++:[^\n]*+\n?(?:[ \t][^\n]*+\n?)*+)++(?:--text follows this line--)?"
@@ -21,11 +23,39 @@ _KNOWN_HEADER = re.compile(r"^(?:from|to|cc|subject|date|received|message-id|con
 _QUOTED_PRINTABLE = re.compile(r"=[\dA-Fa-f]{2}|=[ \t]*+\n|.", re.DOTALL)
 _BASE64 = re.compile(r"[A-Za-z\d+/]", re.ASCII)
 _WORD_OR_SPACE = re.compile(r"\w+|.", re.DOTALL)
+# A paragraph of the second form repeats the first if it shares this much of its wording.
+_SAME_SHARE = 0.8
 
 escape = plain.escape
 
 
-def _text_parts(source: str, start: int, end: int, depth: int = 0) -> Iterator[tuple[Message, Span]]:
+class _Part(NamedTuple):
+    headers: Message
+    body: Span
+    is_body: bool = True  # and neither an attachment nor the body's second form
+    has_twin: bool = False
+
+    @property
+    def is_html(self) -> bool:
+        return self.headers.get_content_subtype() == "html"
+
+    @property
+    def transfer(self) -> str:
+        return str(self.headers.get("content-transfer-encoding", "")).strip().lower()
+
+
+def is_attachment(headers: Message) -> bool:
+    named = f"{headers.get('content-disposition', '')};{headers.get('content-type', '')}"
+    return headers.get_content_disposition() == "attachment" or bool(re.search(r";\s*+(?:file)?name[*=]", named))
+
+
+def charset_of(headers: Message) -> str:
+    """As in a browser, the labels of ASCII and Latin-1 stand for cp1252, which extends both."""
+    label = headers.get_content_charset("utf-8")
+    return "cp1252" if label in ("us-ascii", "iso-8859-1") else label
+
+
+def _text_parts(source: str, start: int, end: int, depth: int = 0) -> Iterator[_Part]:
     """The standard library's parser reads the headers, but cannot say where a part's body lies."""
     check_nesting(depth)
     found = _HEADERS.match(source, start, end)
@@ -35,17 +65,18 @@ def _text_parts(source: str, start: int, end: int, depth: int = 0) -> Iterator[t
     boundary = re.compile(rf"^--{re.escape(headers.get_boundary(''))}(--)?[ \t]*+$\n?", re.MULTILINE)
     if is_multipart and (marks := list(boundary.finditer(source, start, end))):
         ends = [*(mark.start() for mark in marks[1:]), end]
-        parts = [
-            part
-            for mark, stop in zip(marks, ends, strict=True)
-            if not mark[1]
-            for part in _text_parts(source, mark.end(), stop, depth + 1)
-        ]
-        yield from parts[:1] if headers.get_content_subtype() == "alternative" else parts
-    elif headers.get_content_disposition() != "attachment" and (
-        is_multipart or headers.get_content_type() in ("text/plain", "text/html")
-    ):
-        yield headers, Span(start, end)
+        places = [(mark.end(), stop) for mark, stop in zip(marks, ends, strict=True) if not mark[1]]
+        children = [parts for place in places if (parts := list(_text_parts(source, *place, depth + 1)))]
+        are_twins = headers.get_content_subtype() == "alternative" and len(children) > 1
+        for number, parts in enumerate(children):
+            for part in parts:
+                yield part._replace(is_body=part.is_body and not number, has_twin=True) if are_twins else part
+    elif headers.get_content_type() == "message/rfc822":
+        start += source.startswith("\n", start, end)
+        yield from (part._replace(is_body=False) for part in _text_parts(source, start, end, depth + 1))
+    elif (is_multipart or headers.get_content_maintype() == "text") and source[start:end].strip():
+        is_prose = is_multipart or headers.get_content_subtype() in ("plain", "html")
+        yield _Part(headers, Span(start, end), is_prose and not (depth and is_attachment(headers)))
 
 
 def _quoted_printable(source: str, body: Span) -> Iterator[tuple[bytes, int, int]]:
@@ -65,11 +96,8 @@ def _base64(source: str, body: Span) -> Iterator[tuple[bytes, int, int]]:
 
 def _decoded(units: Iterator[tuple[bytes, int, int]], charset: str) -> tuple[str, list[Span]]:
     """The text, and the source of each of its characters."""
-    try:
-        b"a".decode(charset, "replace")
-    except (LookupError, ValueError):
-        charset = "utf-8"
-    decoder = codecs.getincrementaldecoder("utf-8" if "16" in charset or "32" in charset else charset)("replace")
+    b"a".decode(charset, "replace")  # raises for a codec that is not of text
+    decoder = codecs.getincrementaldecoder(charset)("replace")
     characters, places, first = [], [], None
     for data, start, end in units:
         first = start if first is None else first
@@ -89,19 +117,94 @@ def _in_source(run: Run, text: str, places: list[Span]) -> Iterator[Run]:
         yield Run(places[word.start()].start, places[word.end() - 1].end, word[0])
 
 
-def _read_part(source: str, headers: Message, body: Span) -> Iterator[Block]:
-    read_text = html.read if headers.get_content_subtype() == "html" else mail_body.read
-    transfer = str(headers.get("content-transfer-encoding", "")).strip().lower()
-    if units := {"quoted-printable": _quoted_printable, "base64": _base64}.get(transfer):
-        text, places = _decoded(units(source, body), headers.get_content_charset("utf-8"))
-        for block in with_any_line_ends(read_text, text):
-            yield block._replace(runs=tuple(part for run in block.runs for part in _in_source(run, text, places)))
-        return
-    for block in read_text(source[body.start : body.end]):
-        runs = tuple(Run(start + body.start, end + body.start, reads_as) for start, end, reads_as in block.runs)
-        yield block._replace(runs=runs)
+_TRANSFERS = {"quoted-printable": _quoted_printable, "base64": _base64}
+
+
+def _text_of(source: str, part: _Part) -> tuple[str, list[Span] | None]:
+    """With lines that end in LF. An encoded part comes with the source of each character."""
+    if part.transfer not in _TRANSFERS:
+        return source[part.body.start : part.body.end], None
+    try:
+        text, places = _decoded(_TRANSFERS[part.transfer](source, part.body), charset_of(part.headers))
+    except (LookupError, TypeError, ValueError):
+        raise UserError("a part of the mail is damaged, or its character set is unknown") from None
+    kept = [number for number in range(len(text)) if not text.startswith("\r\n", number)]
+    return "".join(text[number] for number in kept).replace("\r", "\n"), [places[number] for number in kept]
+
+
+def _placed(block: Block, part: _Part, text: str, places: list[Span] | None, locked: bool) -> Block:
+    if places is not None:
+        return block._replace(runs=tuple(piece for run in block.runs for piece in _in_source(run, text, places)))
+    origin = part.body.start
+    runs = (
+        Run(start + origin, end + origin, reads_as or (text[start:end] if locked else None))
+        for start, end, reads_as in block.runs
+    )
+    return block._replace(runs=tuple(runs))
+
+
+def _blocks(text: str, part: _Part) -> list[Block]:
+    return html.read(text) if part.is_html else plain.read(text)
+
+
+def _why_locked(parts: list[_Part]) -> str:
+    advice = "Make the changes in your mail program, or save the text as a .txt file and fix that."
+    if any(part.is_body and part.has_twin for part in parts):
+        return f"This mail holds its text twice, plain and as HTML, and an edit would change only one. {advice}"
+    if transfers := [part.transfer for part in parts if part.is_body and part.transfer in _TRANSFERS]:
+        return f"This mail's text is encoded as {transfers[0]}, which cannot be edited in place. {advice}"
+    return ""
+
+
+def why_read_only(source: str) -> str:
+    """Empty if the mail can be edited."""
+    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    return _why_locked(list(_text_parts(source, 0, len(source))))
 
 
 def read(source: str) -> list[Block]:
-    parts = _text_parts(source, 0, len(source))
-    return [block for headers, body in parts for block in _read_part(source, headers, body)]
+    parts = list(_text_parts(source, 0, len(source)))
+    locked = bool(_why_locked(parts))
+    blocks = []
+    for part in (part for part in parts if part.is_body):
+        text, places = _text_of(source, part)
+        body = mail_body.sort_out(text, part.is_html)
+        blocks += [_placed(block, part, text, places, locked) for block in _blocks(body.own, part)]
+        if body.is_open:
+            break
+    return blocks
+
+
+def left_out(source: str) -> list[Block]:
+    """What is sent but that `read` does not give: earlier mail, signatures, attached text, and where twins differ."""
+    return with_any_line_ends(_left_out, source)
+
+
+def _left_out(source: str) -> list[Block]:
+    blocks = []
+    seen: list[str] = []
+    is_open = False
+    for part in _text_parts(source, 0, len(source)):
+        text, places = _text_of(source, part)
+        rest = text
+        if part.is_body and not is_open:
+            body = mail_body.sort_out(text, part.is_html)
+            is_open = body.is_open
+            rest = blanked(text, (Span(*words.span()) for words in _outside_tags(body.own, part)))
+        known = set(seen) if part.has_twin and not part.is_body else set()
+        for block in _blocks(rest, part):
+            triples = _triples(" ".join(reads_as or text[start:end] for start, end, reads_as in block.runs))
+            if not known or sum(triple in known for triple in triples) < _SAME_SHARE * len(triples):
+                blocks.append(_placed(block, part, text, places, locked=True))
+        if part.has_twin and part.is_body:
+            seen += _triples(text)
+    return blocks
+
+
+def _outside_tags(text: str, part: _Part) -> Iterator[re.Match[str]]:
+    return (m for m in re.finditer(r"(<[^<>]*+>)|[^\s<]++" if part.is_html else r"()\S++", text) if not m[1])
+
+
+def _triples(text: str) -> list[str]:
+    words = re.findall(r"\w++", text)
+    return [" ".join(words[number : number + 3]) for number in range(len(words) - 2)]

@@ -2,28 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from anon_lsp.text.blocks import Block
 from anon_lsp.text.spans import Span
-from anon_lsp.text.syntaxes import plain
 from anon_lsp.text.syntaxes.guesses import reads_as_sentences
+from anon_lsp.text.syntaxes.mail_history import earlier_mail, is_foreign
+from anon_lsp.text.syntaxes.mail_html import Rendering
 from anon_lsp.text.syntaxes.masks import blanked, matches
 
 _LINES = re.MULTILINE | re.IGNORECASE
-_WROTE = r"(?:wrote|writes|a écrit|schrieb[^\n:]{0,100}|escribió) ?:[ \t]*+$"
-# With a time or an address, so that "On Monday the director wrote:" stays the writer's sentence.
-_ATTRIBUTION = re.compile(
-    r"^(?:(?:On|Am|Le|El|At) (?=[^\n]{0,120}(?:\d:\d\d|\w@\w|\d/\d))[^\n]{1,200}?(?:\n(?!>)[^\n]{0,120}?)?"
-    rf"|[^\n>]{{0,80}}<[^\n<>@]++@[^\n<>]++>[^\n]{{0,60}}?){_WROTE}"
-    rf"|^[^\n>.]{{0,80}}(?:\.[^\n ]{{1,40}} ?)?{_WROTE}(?=\n\s*+>)",
-    re.MULTILINE,
-)
-_FORWARDED = re.compile(
-    r"^[ \t]*+(?:-{2,}+ ?(?:original (?:message|appointment)|forwarded (?:message|by)|reply message)"
-    r"|begin forwarded message:|\*?from:[^\n]++\n(?:[^\n]++\n)?[ \t]*+\*?(?:sent|date|to|subject):)",
-    _LINES,
-)
-_QUOTED_LINE = re.compile(r"^[ \t]*+>[^\n]*+", re.MULTILINE)
 _UNTIL_QUOTED = r"(?:\n(?![ \t]*+>)[^\n]*+)"
 _FOOTER = re.compile(
     rf"^-- ${_UNTIL_QUOTED}*+|^--$(?!\n(?-i:[a-z]++ ))(?:\n[^\n]++){{0,10}}+"
@@ -33,6 +20,9 @@ _FOOTER = re.compile(
     r"|^-----BEGIN PGP (?:SIGNED MESSAGE-----(?:\n[^\n]++)*+|SIGNATURE-----[^-]*+(?:-----END[^\n]*+)?)",
     _LINES,
 )
+_DEVICE_LINE = re.compile(
+    r"^[^\n]{0,40}\b(?:iPhone|iPad|Android|Outlook|Galaxy|Samsung|Proton Mail)\b[^\n]{0,40}$", re.M
+)
 _SIGN_OFF = re.compile(
     r"^[ \t]*+(?:(?:(?:with )?(?:best|kind|kindest|warm|many) )?(?:regards|wishes|thanks)|thank you|best|cheers"
     r"|all the best|sincerely(?: yours)?|yours(?: \w++)?|respectfully|take care),?[ \t]*+$"
@@ -41,26 +31,29 @@ _SIGN_OFF = re.compile(
 )
 
 
-def _earlier_mail(body: str) -> Iterator[Span]:
-    """Forwarded text and the mail being answered. Quoted lines with no attribution are block quotes."""
-    forwarded = _FORWARDED.search(body)
-    end = forwarded.start() if forwarded else len(body)
-    attributions = list(_ATTRIBUTION.finditer(body, 0, end))
-    yield from (Span(*attribution.span()) for attribution in attributions)
-    if attributions:
-        quoted = [Span(*line.span()) for line in _QUOTED_LINE.finditer(body, attributions[0].end(), end)]
-        yield from quoted
-        if not quoted:
-            end = attributions[0].start()
-    yield Span(end, len(body))
+class Body(NamedTuple):
+    own: str  # the source, with all words but the writer's blanked
+    own_text: str  # the same as plain text
+    # It ends inside earlier mail, which the next part goes on with.
+    is_open: bool
 
 
-def read(body: str) -> list[Block]:
-    own = blanked(body, sorted(_earlier_mail(body)))
-    # Footers are sought in the whole body, where a quoted line still marks the end of a signature.
-    own = blanked(own, matches(_FOOTER, body))
-    for sign_off in _SIGN_OFF.finditer(own.rstrip()):
+def _signatures(text: str, own: str) -> Iterator[Span]:
+    # Footers are sought in the whole text, where a quoted line still marks the end of a signature.
+    footers = [*matches(_FOOTER, text), *(Span(*m.span()) for m in _DEVICE_LINE.finditer(own) if is_foreign(m[0]))]
+    yield from footers
+    for sign_off in _SIGN_OFF.finditer(blanked(own, sorted(footers)).rstrip()):
         if not any(map(reads_as_sentences, sign_off["signature"].split("\n"))):
-            own = blanked(own, [Span(*sign_off.span("signature"))])
-            break
-    return plain.read(own)
+            yield Span(*sign_off.span("signature"))
+            return
+
+
+def sort_out(source: str, is_html: bool) -> Body:
+    """HTML is judged by the lines that it shows, so one set of shapes serves both forms."""
+    rendering = Rendering(source) if is_html else None
+    text = rendering.text if rendering else source
+    history = earlier_mail(text)
+    spans = sorted([*history.spans, *(rendering.added() if rendering else ())])
+    spans = sorted([*spans, *_signatures(text, blanked(text, spans))])
+    own_text = blanked(text, spans)
+    return Body(blanked(source, rendering.in_markup(spans)) if rendering else own_text, own_text, history.is_open)
