@@ -1,5 +1,6 @@
 """The profile that a command or the server was asked to use."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def choose_profile(
     if not samples:
         if profile is None and not default_profile().exists():
             return None
-        stored = store.load(profile or default_profile())
+        stored = store.load(Path(os.path.expanduser(profile)) if profile else default_profile())
         if others is None:
             return stored
     # A stored profile is the usual case, and must not wait for the readers to be imported.

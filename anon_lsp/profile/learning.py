@@ -7,6 +7,7 @@ from pathlib import Path
 from anon_lsp.attribution.limits import MIN_SAMPLE_WORDS
 from anon_lsp.attribution.tools.voices import second_voice
 from anon_lsp.errors import UserError
+from anon_lsp.features.phrases import phrase_hashes
 from anon_lsp.features.pieces import PIECE_WORDS
 from anon_lsp.features.typography import count_typography
 from anon_lsp.profile.counting import added, stage, stored_pieces
@@ -66,6 +67,7 @@ def learn(
         pieces=stored_pieces(documents),
         typography=added(map(count_typography, typed)),
         names=personal_names(sender for sender in survey.senders if bare_address(sender.address) in me),
+        withheld=tuple(frozenset(key for s in copy for key in phrase_hashes(s)) for copy in gathered.withheld),
     )
     del documents, typed
     read, warnings = _account(gathered, profile), _voices(gathered, profile)

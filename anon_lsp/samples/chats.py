@@ -69,7 +69,7 @@ _HEADING = re.compile(
     r"|day|week|chapter|part|section|figure|table|page|line|item|rule|option|lesson|mood|music|weather|morning|evening"
     r"|afternoon|breakfast|lunch|dinner|today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|major|minor|finding"
     r"|evidence|impact|objection|definition|theorem|lemma|proof|what|why|when|where|how|from|to|cc|sent|posted)(?:e?s)?"
-    r"|[qa]|p\.?p?\.?s\.?|n\.?b\.?|https?)(?: ?[\d.#]++)?",
+    r"|[qa]|[ap]\.?m\.?|p\.?p?\.?s\.?|n\.?b\.?|https?)(?: ?[\d.#]++)?",
     re.IGNORECASE,
 )
 _RECORD_SPEAKER = re.compile(r'"(?:from|sender(?:_?name)?|real_name|user(?:name)?|author|nickname)": ?"([^"]{1,50})"')
@@ -96,7 +96,11 @@ def speaker_key(name: str) -> str:
 
 def _is_name(name: str) -> bool:
     words = re.sub(r"\(.*\)", "", name).split()
-    if not 0 < len(words) <= 4 or name.endswith(("!", "?", ",")) or re.search(r"[a-z]{3}\.$|^[#\"“(]", name):
+    if (
+        not 0 < len(words) <= 4
+        or name.endswith(("!", "?", ","))
+        or re.search(r"[a-z]{3}\.$|^[A-Z][a-z]?-[a-z]|^[#\"“(]", name)
+    ):
         return False
     if _HEADING.fullmatch(name) or not (name.startswith("+") or any(map(str.isalpha, name))):
         return False
@@ -122,9 +126,10 @@ def _turns(layout: _Layout, lines: Sequence[str]) -> Iterator[_Turn]:
 def _is_conversation(layout: _Layout, turns: Sequence[_Turn]) -> bool:
     """People come back; the labels of a glossary or a form do not."""
     counts = Counter(turn.speaker for turn in turns)
-    if layout.is_sure:
-        return len(turns) >= 2
     returning = [count for count in counts.values() if count > 1]
+    if layout.is_sure:
+        names = [name for name in counts if not _HEADING.fullmatch(name)]
+        return len(turns) > 1 and bool(names) and (sum(returning) >= len(turns) / 2 or all(map(_is_name, names)))
     if layout.is_stamped:
         return len(turns) >= _MIN_STAMPED_TURNS and len(counts) > 1 and sum(returning) >= len(turns) / 2
     return len(turns) >= _MIN_BARE_TURNS and len(returning) > 1 and sum(returning) >= 0.6 * len(turns)
@@ -158,7 +163,7 @@ def _refusal(speakers: Counter[str], advice: str) -> UserError:
 
 
 def own_words(source: str, is_html: bool, me: frozenset[str] | None) -> OwnWords | None:
-    """None for a text that holds no chat. `me` is None where the text is not the writer's, so that nobody can choose."""
+    """None for a text that holds no chat. `me` is None for other people's files, where nobody can choose."""
     as_text = "save one person's messages as plain text"
     if source.lstrip().startswith(("{", "[")) and len(speakers := Counter(_RECORD_SPEAKER.findall(source))) > 1:
         raise _refusal(speakers, as_text)

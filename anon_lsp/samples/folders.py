@@ -35,7 +35,7 @@ def is_hidden(path: Path) -> bool:
 
 
 def expanded(paths: Sequence[Path]) -> list[Path]:
-    """With `~` and patterns resolved, which neither Windows' shells nor editors do. A name that exists is no pattern."""
+    """Resolves `~` and patterns, as Windows' shells and editors do not. A name that exists is no pattern."""
     found = []
     for given in paths:
         path = given if os.path.lexists(given) else Path(os.path.expanduser(given))

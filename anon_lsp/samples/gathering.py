@@ -19,6 +19,7 @@ from anon_lsp.text.language import is_english
 from anon_lsp.text.limits import check_size
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.phrasing import counted
+from anon_lsp.text.tokens import Sentence
 
 # However long the first texts are, this many are read, so that a profile does not rest on one subject.
 _MIN_TEXTS = 10
@@ -32,6 +33,8 @@ class Gathered:
     repeated_words: int = 0
     # There was more writing than was asked for.
     sampled: bool = False
+    # For each text that held a copy of a draft: the sentences that were taken out.
+    withheld: list[list[Sentence]] = field(default_factory=list)
 
     @property
     def words(self) -> int:
@@ -42,13 +45,13 @@ class Gatherer:
     def __init__(self, drafts: Sequence[Path | DraftFile], quotes_are_mine: bool) -> None:
         """A draft that came through a pipe cannot be read again, and is given as a DraftFile."""
         self._quotes_are_mine = quotes_are_mine
-        self._draft_paths = {os.path.realpath(draft) for draft in drafts if isinstance(draft, Path)}
+        self._draft_files = {_identity(draft) for draft in drafts if isinstance(draft, Path)}
         documents = []
         for draft in drafts:
             if isinstance(draft, Path) and (draft == STANDARD_INPUT or not os.path.isfile(draft)):
                 continue
             with suppress(UserError):  # whoever judges the draft reports that
-                file = read_draft(draft) if isinstance(draft, Path) else draft
+                file = read_draft(draft, searched=False) if isinstance(draft, Path) else draft
                 documents.append(unparsed_document(file.source, file.syntax, quotes_are_mine))
         self._drafts = KnownDrafts(documents)
 
@@ -91,6 +94,8 @@ class Gatherer:
             sample = self._drafts.removed_from(whole)
             if sample.words < whole.words:
                 skip(f"part of {whole.name}" if sample.words else whole.name, whole.mailbox, _IS_DRAFT)
+                kept = set(map(id, sample.document.located))
+                result.withheld.append([place.sentence for place in whole.document.located if id(place) not in kept])
             if sample.words:
                 read[candidate] = sample.cut_to(words_per_text or words)
                 result.sampled |= read[candidate] is not sample
@@ -114,7 +119,7 @@ class Gatherer:
     def _read(self, candidate: Candidate, me: frozenset[str] | None) -> tuple[Sample, str]:
         """With the reason, if other people's words were taken out of a file."""
         name, left_out = str(candidate.path), ""
-        if self._draft_paths and os.path.realpath(name) in self._draft_paths:
+        if self._draft_files and _identity(candidate.path) in self._draft_files:
             raise UserError(_IS_DRAFT)
         if candidate.message:
             try:
@@ -126,7 +131,7 @@ class Gatherer:
             mailbox = _mailbox_of(candidate)
             sample = Sample(f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox)
         else:
-            file = read_draft(candidate.path.absolute())
+            file = read_draft(candidate.path.absolute(), searched=False)
             source, syntax = file.source, file.syntax
             check_size(source)
             if syntax != "latex" and (own := own_words(source, syntax == "html", me)):
@@ -139,6 +144,14 @@ class Gatherer:
         if not is_english(" ".join(sentence.text for sentence in document.sentences)):
             raise UserError("it is not in English")
         return sample, left_out
+
+
+def _identity(path: Path) -> tuple[int, int] | str:
+    """The same for a file under any name. Some file systems number no files."""
+    with suppress(OSError):
+        if (status := path.stat()).st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
 
 
 def _mailbox_of(candidate: Candidate) -> str | None:

@@ -74,7 +74,7 @@ def test_other_exports_are_refused(tmp_path, name, content):
 
 @pytest.mark.parametrize(
     "labels",
-    [["Problem", "Solution"] * 4, ["Q", "A"] * 4, ["Monday 10:00", "Friday 10:00"] * 4, "Oak Ash Elm Yew".split()],
+    [["Problem", "Solution"] * 4, ["Q", "A"] * 4, ["Monday 10:00", "Friday 10:00"] * 4, ["Oak", "Ash", "Elm", "Yew"]],
 )
 def test_prose_with_colons_is_read_whole(tmp_path, labels):
     text = "\n\n".join(f"{label}: {prose(n, 11)}" for n, label in enumerate(labels))

@@ -90,6 +90,8 @@ def test_the_draft_is_left_out_in_any_guise(tmp_path, copy):
         write(folder, {copy: copies[copy]})
     assert reasons(gather(folder, drafts=[draft]), folder) == {copy: "it is the draft, or a near copy of it"}
     assert gathered_sentences(folder, drafts=[draft]) == sentences_in(prose(1, 200))
+    withheld = [len(sentences) for sentences in gather(folder, drafts=[draft]).withheld]
+    assert withheld == ([] if copy.endswith(".md") else [len(sentences_in(ESSAY_TEXT))])
 
 
 def test_a_draft_inside_a_notebook_is_cut_out_of_it(tmp_path):

@@ -26,7 +26,8 @@ _ENDS_IN_TIME = re.compile(r"\d[:.]\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?$")
 _NOTES_NAME = re.compile(r"\w/[A-Z][\w ]*+[/@]|\w@\w")
 _WORD = re.compile(r"[^\W\d_]++")
 _ENGLISH = re.compile(
-    r"\b(?:[Tt]h(?:e|is|at|ese)|and|with|[Yy]ou|was|were|are|is|from|my|our|have|has|to|as|[Ii]t|We|we|I(?= [a-z]))\b"
+    r"\b(?:the|this|that|these|and|with|you|was|were|are|is|from|my|our|have|has|to|as|it|we)\b(?![.@/])"
+    r"|\b(?:The|This|That|These|You|It|We|I) [a-z]"
 )
 _WROTE = re.compile(r"\b(?:wrote|writes)\b")
 
@@ -159,7 +160,7 @@ def _header_end(lines: Sequence[_Line], first: int, announced: bool) -> int | No
         return end if len(labels) > 2 and has_stamp and _MAILBOX.search(texts[0]) else None
     # Only the time of sending and the subject hold a date; a rota has one on every line.
     clues = has_address + bool(dates) + has_stamp + announced + (len(labels) > 2)
-    return end if clues >= 3 and dates <= 2 and (has_address or has_stamp) else None
+    return end if clues >= 3 and dates < min(3, len(labels)) and (has_address or has_stamp) else None
 
 
 def _notes_end(lines: Sequence[_Line], first: int) -> int | None:
