@@ -19,13 +19,14 @@ class DraftFile:
     # None where `source` was extracted from the file, and so cannot be written back.
     decoded: Decoded | None
     parts: tuple[Part, ...] = ()
+    sample: str | None = None  # the text to learn from, where it is not `source`
 
 
 def read_draft(path: Path, syntax: str | None = None, *, searched: bool = True) -> DraftFile:
     """A UserError gives the cause, as in "it is encrypted"; the caller names the file."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         extracted = extract(path)
-        return DraftFile(extracted.text, "text", None, extracted.parts)
+        return DraftFile(extracted.text, "text", None, extracted.parts, extracted.sample)
     data = read_stream(sys.stdin.buffer, MAX_TEXT_BYTES) if path == STANDARD_INPUT else read_bytes(path)
     decoded = decode(data)
     syntax = syntax or choose_syntax(path.name)

@@ -30,6 +30,8 @@ class Embedded(NamedTuple):
 
     place: str
     data: bytes
+    syntax: str | None = None  # in which its text, if it is text, is published; None where that is no one's prose
+    routine: bool = False  # programs put it in every file, so it is searched as far as can be, but never named
 
 
 class Extracted(NamedTuple):
@@ -38,6 +40,7 @@ class Extracted(NamedTuple):
     text: str
     parts: tuple[Part, ...] = ()
     embedded: tuple[Embedded, ...] = ()
+    sample: str | None = None  # the text to learn from, where that leaves out list numbers and the like
 
 
 def plain_text(paragraphs: list[tuple[str, bool]]) -> str:

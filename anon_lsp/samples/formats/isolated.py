@@ -30,9 +30,9 @@ def read_isolated(reader: str, data: bytes) -> Extracted:
     answer = json.loads(child.stdout)
     if isinstance(answer, str):
         raise UserError(answer)
-    text, parts, embedded = answer
-    files = tuple(Embedded(place, b64decode(content)) for place, content in embedded)
-    return Extracted(text, tuple(Part(*item) for item in parts), files)
+    text, parts, embedded, sample = answer
+    files = tuple(Embedded(place, b64decode(content), *rest) for place, content, *rest in embedded)
+    return Extracted(text, tuple(Part(*item) for item in parts), files, sample)
 
 
 def _limit_resources() -> None:
