@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from anon_lsp.errors import UserError
+from anon_lsp.text.syntaxes.mail_history import without_earlier_mail
 from anon_lsp.text.syntaxes.mail_html import Rendering
 
+IS_EARLIER_MAIL = "it is answered or forwarded mail"
 _LISTED = 10
 _MIN_STAMPED_TURNS = 3
 _MIN_BARE_TURNS = 4
@@ -177,6 +179,9 @@ def own_words(source: str, is_html: bool, me: frozenset[str] | None) -> OwnWords
     # A looser layout must explain far more, since it also matches the heads and the words of a stricter one.
     most = max(len(turns) for _, turns in found)
     layout, turns = next((layout, turns) for layout, turns in found if len(turns) > 0.6 * most)
+    # The headers of a thread come back as speakers do.
+    if not layout.is_stamped and (last_mail := without_earlier_mail(text)) != text:
+        return own_words(last_mail, False, me) or OwnWords(last_mail, IS_EARLIER_MAIL)
     limits = [*(turn.first for turn in turns[1:]), len(lines)]
     ends = [_paragraph_end(lines, turn, limit) for turn, limit in zip(turns, limits, strict=True)]
     spoken = {number for turn, end in zip(turns, ends, strict=True) for number in range(turn.first, end)}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.chats import own_words
+from anon_lsp.samples.chats import IS_EARLIER_MAIL, own_words
 from anon_lsp.samples.documents import why_unreadable
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, read_draft
 from anon_lsp.samples.messages import typed_text
@@ -19,6 +19,7 @@ from anon_lsp.text.language import is_english
 from anon_lsp.text.limits import check_size
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.phrasing import counted
+from anon_lsp.text.syntaxes.mail_history import without_earlier_mail
 from anon_lsp.text.tokens import Sentence
 
 # However long the first texts are, this many are read, so that a profile does not rest on one subject.
@@ -52,7 +53,7 @@ class Gatherer:
                 continue
             with suppress(UserError):  # whoever judges the draft reports that
                 file = read_draft(draft, searched=False) if isinstance(draft, Path) else draft
-                documents.append(unparsed_document(file.source, file.syntax, quotes_are_mine))
+                documents.append(unparsed_document(file.sample or file.source, file.syntax, quotes_are_mine))
         self._drafts = KnownDrafts(documents)
 
     def gather(
@@ -132,11 +133,7 @@ class Gatherer:
             sample = Sample(f"a message in {mailbox}" if mailbox else name, document, candidate.sender, mailbox)
         else:
             file = read_draft(candidate.path.absolute(), searched=False)
-            source, syntax = file.source, file.syntax
-            check_size(source)
-            if syntax != "latex" and (own := own_words(source, syntax == "html", me)):
-                source, left_out = own
-                syntax = "markdown" if syntax == "markdown" else "text"
+            source, syntax, left_out = _own_part(file, me)
             document = unparsed_document(source, syntax, self._quotes_are_mine)
             sample = Sample(name, document, shows_typography=candidate.path.suffix.lower() != ".pdf")
         if not sample.words:
@@ -144,6 +141,17 @@ class Gatherer:
         if not is_english(" ".join(sentence.text for sentence in document.sentences)):
             raise UserError("it is not in English")
         return sample, left_out
+
+
+def _own_part(file: DraftFile, me: frozenset[str] | None) -> tuple[str, str, str]:
+    """A source without other people's turns and mail, its syntax, and why some was left out."""
+    source, syntax = file.sample or file.source, file.syntax
+    check_size(source)
+    if syntax != "latex" and (own := own_words(source, syntax == "html", me)):
+        return own.text, "markdown" if syntax == "markdown" else "text", own.left_out
+    if syntax == "text" and (own_text := without_earlier_mail(source)) != source:
+        return own_text, syntax, IS_EARLIER_MAIL
+    return source, syntax, ""
 
 
 def _identity(path: Path) -> tuple[int, int] | str:

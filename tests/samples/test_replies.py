@@ -37,6 +37,10 @@ OPENINGS = [
     "Front Desk/Yard/Depot\n05.01.2015 10:00\n\nAn\nWriter/Yard/Depot\nKopie\n\nThema\nZeiten",
     "Front Desk          To: Writer\n01/05/2015 10:00 AM     cc:\n     Subject: Hours",
     "----- Weitergeleitet von Desk/Yard/Depot am 05.01.2015 10:00 -----",
+    f"Von: {DESK}\nGesendet: Montag\nAn: Writer\nBetreff: Zeiten",
+    f"Fra: {DESK} Sendt: 5. januar 2015 10:00 Til: Writer Emne: Timer",
+    "On Monday, January 5, 2015, Desk wrote:",
+    "---------- Mensaje reenviado ----------",
     f">>> {DESK} 1/5/2015 10:00 AM >>>",
 ]
 OWN_LINES = [
@@ -104,6 +108,13 @@ def test_a_later_part_goes_on_where_the_first_ended(tmp_path, first, expected):
     sent.add_attachment(MORE, disposition="inline")
     sent.add_attachment(THEIRS, disposition="inline", filename="theirs.txt")
     assert both_ways(tmp_path, sent) == expected
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("top", ["", "From: Writer\nSent: Monday\nTo: Desk\nSubject: Hours\n\n"])
+def test_a_thread_saved_as_text_keeps_only_its_last_mail(tmp_path, top, line_end):
+    thread = (top + OWN + f"\n\n{OPENINGS[0]}\n\n{THEIRS}" * 3).replace("\n", line_end)
+    assert gathered_sentences(write(tmp_path, {"a.txt": thread.encode()}))[-1] == OWN
 
 
 def with_twin(markup):

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from anon_lsp.text.dictionary import is_word
 from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes.masks import blanked
 
 _MAX_WIDTH = 250
 _MAX_FIELDS = 12
 _WRAPPED_WIDTH = 35
+_TITLE_WORDS = 10
 
 _LINE = re.compile(r"^(?P<marks>(?:[ \t]*+>)*+)[^\S\n]*+(?P<text>[^\n]*+)", re.MULTILINE)
 _UNSEEN = re.compile(r"[*\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -92,11 +94,12 @@ def _is_attribution(text: str, before_quote: bool) -> bool:
     if len(text) > _MAX_WIDTH or not text.endswith((":", "：")):
         return False
     words, clues = text[:-1].rstrip(), _clues(text)
+    has_day = _has_date(text) and len(re.findall(r"\d++", text)) > 1
     if _WROTE.search(words[-7:]):
         is_exact = _has_time(text) or _ADDRESS.search(text) or _NUMERIC_DATE.search(text)
-        has_form = text.lstrip("- ").startswith(("On ", "At ", "In a message")) or not _ENGLISH.search(text)
-        return before_quote or bool(is_exact and (has_form or _MAILBOX.search(text)))
-    if clues < (0 if before_quote else 2) or (not clues and len(words.split()) > 6):
+        has_form = text.lstrip("- ").startswith(("On ", "At ", "In a message")) or _MAILBOX.search(text)
+        return before_quote or bool(is_exact and has_form) or bool((is_exact or has_day) and not _ENGLISH.search(text))
+    if not (clues > 1 or has_day or (before_quote and (clues or len(words.split()) <= 6))):
         return False
     names_sender = _MAILBOX.search(words) or (clues and _WROTE.search(words))
     return bool(names_sender and not _ENGLISH.search(words)) or is_foreign(words)
@@ -141,9 +144,16 @@ def _fields(lines: Sequence[_Line], first: int) -> tuple[list[str], int]:
     return labels, end
 
 
+def _is_run_together(text: str) -> bool:
+    """A block of headers that has lost its line ends."""
+    return len(re.findall(r"[^\W\d] ?: ", text)) > 2 and bool(_MAILBOX.search(text[:100])) and _has_stamp(text)
+
+
 def _header_end(lines: Sequence[_Line], first: int, announced: bool) -> int | None:
     """`announced`: a rule, a banner or a line with the time stands above."""
     labels, end = _fields(lines, first)
+    if labels and _is_run_together(lines[first].text):
+        return first + 1
     if len(labels) < 2:
         return None
     texts = [line.text for line in lines[first:end]]
@@ -156,11 +166,16 @@ def _header_end(lines: Sequence[_Line], first: int, announced: bool) -> int | No
         if "to" in names and names & {"cc", "subject"} and (announced or has_stamp):
             return end
     words = [word for label in labels for word in _WORD.findall(label)]
-    if all(word.isascii() and (len(word) < 4 or word.isupper() or is_word(word)) for word in words):
-        return end if len(labels) > 2 and has_stamp and _MAILBOX.search(texts[0]) else None
+    foreign = sum(not (word.isascii() and (len(word) < 4 or word.isupper() or is_word(word))) for word in words)
+    opens_with_sender = len(labels) > 2 and bool(_MAILBOX.search(texts[0]))
+    if not foreign:
+        return end if opens_with_sender and has_stamp else None
     # Only the time of sending and the subject hold a date; a rota has one on every line.
-    clues = has_address + bool(dates) + has_stamp + announced + (len(labels) > 2)
-    return end if clues >= 3 and dates < min(3, len(labels)) and (has_address or has_stamp) else None
+    if dates >= min(3, len(labels)):
+        return None
+    clues = has_address + bool(dates) + has_stamp + announced + opens_with_sender + (len(labels) > 2)
+    is_full = len(labels) > 3 and foreign > 1 and bool(dates)
+    return end if is_full or (clues >= 3 and (has_address or has_stamp)) else None
 
 
 def _notes_end(lines: Sequence[_Line], first: int) -> int | None:
@@ -177,8 +192,9 @@ def _notes_end(lines: Sequence[_Line], first: int) -> int | None:
         for start in range(last + 1, min(last + 4, len(lines))):
             if end := _header_end(lines, start, announced=True):
                 return end
-        labels = sum(line.text.isalpha() for line in lines[last + 1 : last + _MAX_FIELDS])
-        return last + 1 if labels > 2 and _NOTES_NAME.search(sender) else None
+        labels = [line.text.lower() for line in lines[last + 1 : last + _MAX_FIELDS] if line.text.isalpha()]
+        is_table = len(labels) > 2 and (_NOTES_NAME.search(sender) or {"to", "cc"} <= set(labels))
+        return last + 1 if is_table else None
     return None
 
 
@@ -194,8 +210,10 @@ def _opening_end(lines: Sequence[_Line], first: int) -> int | None:
         if end:
             return end
     if is_banner and not _RULE.fullmatch(text):
-        is_outlooks = re.fullmatch(r"-{5}[^\s-].*[^\s-]-{5}", text) and is_foreign(text.lower())
-        if is_outlooks or (_has_stamp(text) and (_NOTES_NAME.search(text) or _WROTE.search(text) or is_foreign(text))):
+        is_translated = text.startswith("----") and " " in text.strip("- ") and is_foreign(text.lower())
+        if is_translated or (
+            _has_stamp(text) and (_NOTES_NAME.search(text) or _WROTE.search(text) or is_foreign(text))
+        ):
             return first + 1
     if is_named:
         return first + 1
@@ -216,3 +234,14 @@ def earlier_mail(body: str) -> History:
             spans.append(Span(line.span.start, lines[end - 1 if end else number].span.end))
         number = end or number + 1
     return History(spans, is_open=False)
+
+
+def without_earlier_mail(text: str) -> str:
+    """For a thread that was saved as plain text. Headers at the very top are the text's own, as in a memo."""
+    spans = earlier_mail(text).spans
+    if spans and spans[0].end == len(text) and len(text[: spans[0].start].split()) < _TITLE_WORDS:
+        lines = [line for line in _lines(text) if line.span.start >= spans[0].start]
+        if (end := _header_end(lines, 0, announced=False)) and not text[: spans[0].start].rstrip().endswith("."):
+            start = lines[end - 1].span.end
+            spans = [span.shifted(start) for span in earlier_mail(text[start:]).spans]
+    return blanked(text, spans)
