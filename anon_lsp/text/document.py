@@ -1,15 +1,19 @@
-"""A source with its own prose found and parsed."""
+"""A source with its own prose found and parsed, and the other prose that would be published with it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from anon_lsp.text.blocks import Block
+from anon_lsp.text.blocks import OPAQUE, Block
+from anon_lsp.text.encoded_parts import encoded_parts
 from anon_lsp.text.paragraph import Paragraph, read_paragraph
 from anon_lsp.text.parser import Parser, Progress, in_steps, no_progress
+from anon_lsp.text.published import loose_blocks, reads_as_prose, unclaimed
 from anon_lsp.text.sentences import split_sentences
 from anon_lsp.text.spans import Span
-from anon_lsp.text.syntaxes import read_blocks
+from anon_lsp.text.syntaxes import UNKNOWN, read_blocks
 from anon_lsp.text.tokens import Sentence
 
 _BLOCKS_PER_STEP = 25
@@ -41,7 +45,8 @@ class Document:
     syntax: str
     blocks: tuple[Block, ...]  # block quotes included
     located: tuple[Located, ...]  # the writer's own sentences, block by block
-    quoted_words: int
+    # Other sentences that stay parsed for as long as the document is in use.
+    held: list[Sentence] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -55,27 +60,90 @@ class Document:
         """Each of the writer's own paragraphs, after its origin in the source."""
         yield from {place.origin: place.paragraph for place in self.located}.items()
 
+    @cached_property
+    def published(self) -> tuple[Located, ...]:
+        """All else that reads as prose: it is sent, but never edited or learned. The sentences are not parsed."""
+        own = dict(self.paragraphs())
+        encoded = list(encoded_parts(self.source)) if self.syntax == "mail" else []
+        claimed = [part.span for part in encoded]
+        for block in self.blocks:
+            claimed += _read_in(block, own.get(block.runs[0].start))
+        blocks = [block for block in self.blocks if block.runs[0].start not in own]
+        blocks += loose_blocks(self.source, unclaimed(len(self.source), claimed))
+        found = [place for block in blocks for place in _prose_in(self.source, block)]
+        known = {sentence.text for sentence in self.sentences}
+        for span, text, syntax in encoded:
+            found += _all_at(span, (place for place in all_sentences(text, syntax) if place.sentence.text not in known))
+        return tuple(sorted(found, key=lambda place: place.origin))
+
+
+def _read_in(block: Block, own: Paragraph | None) -> Iterator[Span]:
+    """The source that a block's sentences account for: not its code, nor the quotations in the writer's own."""
+    origin = block.runs[0].start
+    holes = []
+    at = -1
+    while own and (at := own.text.find(OPAQUE, at + 1)) >= 0:
+        holes.append(own.source_span(Span(at, at + 1)).shifted(origin))
+    holes.reverse()
+    for start, end, reads_as in block.runs:
+        while holes and holes[-1].start < end:
+            if start < holes[-1].start:
+                yield Span(start, holes[-1].start)
+            start = max(start, holes[-1].end)
+            if start > end:
+                break
+            holes.pop()
+        if start < end and OPAQUE not in (reads_as or ""):
+            yield Span(start, end)
+
+
+def _locked(paragraph: Paragraph) -> Paragraph:
+    return replace(paragraph, locked=b"\1" * len(paragraph.text))
+
+
+def _prose_in(source: str, block: Block) -> Iterator[Located]:
+    paragraph = _locked(read_paragraph(source, block, quotes_are_mine=True))
+    all_of_it = reads_as_prose(paragraph.text)
+    for start, end in split_sentences(paragraph.text):
+        if all_of_it or reads_as_prose(paragraph.text[start:end]):
+            yield Located(Sentence(paragraph.text[start:end], ()), paragraph, start, block.runs[0].start)
+
+
+def _all_at(span: Span, places: Iterable[Located]) -> Iterator[Located]:
+    """Decoded text has no closer place in the source than the part that encodes it."""
+    for sentence, paragraph, _, _ in places:
+        size = len(sentence.text)
+        starts, ends = array("i", [0]) * size, array("i", [span.end - span.start]) * size
+        yield Located(
+            sentence, _locked(replace(paragraph, text=sentence.text, starts=starts, ends=ends)), 0, span.start
+        )
+
 
 def read_document(
     source: str,
     syntax: str,
-    parser: Parser,
+    parser: Parser | None,
     quotes_are_mine: bool = False,
     progress: Progress = no_progress,
 ) -> Document:
+    """With no parser, the sentences have no tokens."""
     blocks = read_blocks(source, syntax)
     places: list[tuple[Paragraph, Span, int]] = []
-    quoted_words = 0
     for block in in_steps(blocks, _BLOCKS_PER_STEP, progress):
-        paragraph = read_paragraph(source, block, quotes_are_mine)
-        quoted_words += paragraph.quoted_words
-        if block.quoted and not quotes_are_mine:
-            quoted_words += len(paragraph.text.split())
-        else:
+        if quotes_are_mine or not block.quoted:
+            paragraph = read_paragraph(source, block, quotes_are_mine)
+            paragraph = _locked(paragraph) if syntax == UNKNOWN else paragraph
             places += [(paragraph, span, block.runs[0].start) for span in split_sentences(paragraph.text)]
-    sentences = parser.parse([paragraph.text[span.start : span.end] for paragraph, span, _ in places], progress)
+    texts = [paragraph.text[span.start : span.end] for paragraph, span, _ in places]
+    sentences = parser.parse(texts, progress) if parser else [Sentence(text, ()) for text in texts]
     located = tuple(
         Located(sentence, paragraph, span.start, origin)
         for sentence, (paragraph, span, origin) in zip(sentences, places, strict=True)
     )
-    return Document(source, syntax, tuple(blocks), located, quoted_words)
+    return Document(source, syntax, tuple(blocks), located)
+
+
+def all_sentences(source: str, syntax: str) -> list[Located]:
+    """Those of either role, in order and not parsed."""
+    document = read_document(source, syntax, None)
+    return sorted([*document.located, *document.published], key=lambda place: place.span.start)

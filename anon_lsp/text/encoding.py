@@ -1,13 +1,12 @@
 """A file's bytes as text, and the way back to the same bytes."""
 
-import math
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
 from anon_lsp.errors import UserError
 
-# In order of preference, since almost any bytes are valid cp1252. utf_16 needs its byte-order mark.
+# utf_16 needs its byte-order mark.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -25,9 +24,8 @@ class Decoded:
 
 
 def decode(data: bytes) -> Decoded:
-    # No threshold: markup and math look like noise to the library's measure.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    # With no sample to weigh, the library goes by what decodes, UTF-8 first. By its measure of noise, "£40" is "Â£40".
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise UserError("binary, or not text in UTF-8, cp1252 or UTF-16 with a byte-order mark")
     byte_order = "_be" if data.startswith(b"\xfe") else "_le"

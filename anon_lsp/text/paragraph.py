@@ -25,7 +25,6 @@ class Paragraph:
     ends: "array[int]"
     # Per character: 1 inside quotation marks and for what is not prose.
     locked: bytes
-    quoted_words: int
 
     def source_span(self, span: Span) -> Span:
         if span.start == span.end:
@@ -58,5 +57,4 @@ def read_paragraph(source: str, block: Block, quotes_are_mine: bool = False) -> 
         if is_passage:
             passages.append(span)
     spelling.replace(_hidden(text, passage) for passage in passages)
-    quoted_words = sum(len(text[start:end].split()) for start, end in passages)
-    return Paragraph(spelling.text, block.kind, spelling.starts, spelling.ends, bytes(spelling.locked), quoted_words)
+    return Paragraph(spelling.text, block.kind, spelling.starts, spelling.ends, bytes(spelling.locked))

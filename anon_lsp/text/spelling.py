@@ -29,11 +29,18 @@ _CODE_OR_ADDRESS = re.compile(
     r"""|(?<![\w.-])(?:[a-z\d-]++\.)++[a-z]{2,4}/)"""
     rf"""(?:[^\s<>"“”—{OPAQUE}]*[^\s<>"“”—{OPAQUE}.,;:!?)\]'’])?"""
     r"""|(?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+"""
+    # A command's flag, and the bare one before a file. Before a small word, two hyphens are a dash typed askew.
+    r"""|(?<![^\s(\["'“‘])--(?!(?:and|but|or|so|which|who|that|the|an?|it|we|he|she|they|you|not|is)(?![\w=-]))"""
+    r"""[a-z][a-z\d]*+(?:[-_.]\w++)*+(?:=[^\s"“”]*[\w/*])?(?!\w|--)"""
+    r"""|(?<=\s)--\s(?:[\w/-]++\.[a-z]{2,4}\b|\.(?!\S))"""
+    r"""|\{\{[^{}]{1,300}+\}\}|\{%[^{}%]{1,300}+%\}|<%[^<%]{1,300}+%>|\$\{[^{}]{1,300}+\}"""  # a template's code
 )
-_MAY_HOLD_CODE_OR_ADDRESS = re.compile(r"[`/@\\]|www\.|doi:")
+_MAY_HOLD_CODE_OR_ADDRESS = re.compile(r"[`/@\\{]|www\.|doi:|--|<%")
+_DAY_OR_MONTH = "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 _IRREGULAR = re.compile(
     r"(?=[^!#-&(-,/-~])(?:"  # passes over letters quickly
-    r"(?P<dash>(?<!\s)(?:\s*+(?:[—―]|(?<!-)-{2,3}(?!-))\s*|\s++[-–]\s+))"
+    rf"(?P<range>(?<=\d)--(?=\d)|(?<=\b(?:{_DAY_OR_MONTH}))--(?={_DAY_OR_MONTH}))"
+    r"|(?P<dash>(?<!\s)(?:\s*+(?:[—―]|(?<!-)-{2,3}(?!-))\s*|\s++[-–]\s+))"
     r"|(?P<dots>…|\.(?:\s++\.(?!\w)){2,})"
     r"|(?P<quote>(?<!')''(?!'))"
     r"|(?P<wrapped_at_hyphen>(?<=\w)-[\r\n]\s*+(?=\w)(?!(?:and|or)\s))"
@@ -41,6 +48,7 @@ _IRREGULAR = re.compile(
     r"|(?P<surrogate>[\ud800-\udfff]))"
 )
 _CANONICAL = {
+    "range": "–",
     "dash": DASH,
     "dots": "...",
     "quote": '"',

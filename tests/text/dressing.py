@@ -66,6 +66,27 @@ MARKUP = {
         bottom="\n\n-- \nIt is very old.\n\nOn 3 Jan 2022 at 10:00, <editor@example.org> wrote:\n"
         + "> We would love to hear more, so drop us a line when you can!\n" * 40,
     ),
+    "typst": Markup(
+        f'#set document(title: "{BAIT}")\n#let very = (\n  whilst: 1,\n)\n\n',
+        ("@", "- @", "#block[@]"),
+        ("*@*", "_@_", "#emph[@]", "#text(fill: grey)[@]"),
+        (f"```\n{BAIT}\n```", f"// {BAIT}", f"/* {BAIT} */"),
+        (f"`{BAIT}`", "$very;  x$", "#very", "#footnote[It is very old.]"),
+    ),
+    "asciidoc": Markup(
+        f":keywords: {BAIT}\n\n",
+        ("@", "- @", "====\n@\n===="),
+        ("*@*", "_@_", "link:very.html[@]"),
+        (f"----\n{BAIT}\n----", f"// {BAIT}", f"[source]\n{BAIT}"),
+        (f"`{BAIT}`", "{very}", "footnote:[It is very old.]"),
+    ),
+    "mdx": Markup(
+        "import Very from './very'\n\n",
+        ("@", "- @", "<Note very={whilst}>\n@\n</Note>"),
+        ("*@*", "<Mark>@</Mark>"),
+        (f"{{/* {BAIT} */}}", f"export const very = {{\n\n  a: '{BAIT}' }}"),
+        ("{very  && whilst}", f"`{BAIT}`"),
+    ),
     "gitcommit": Markup(asides=(f"# {BAIT}", f"    very({BAIT});"), bottom=f"\n\nReported-by: {BAIT}"),
 }
 _PHRASE = re.compile(r"(?<= )[a-z]+(?: [a-z]+){0,2}(?= )")

@@ -58,6 +58,8 @@ def test_escaped_prose_reads_as_it_would_in_plain_text(syntax, prose):
         (None, "restructuredtext", "rst"),
         ("/repo/.git/COMMIT_EDITMSG", "text", "gitcommit"),
         ("note.eml", "unheard-of", "mail"),
+        ("post.mdx", "markdown", "mdx"),
+        ("page.wiki", "plaintext", "unknown"),
         ("README", None, "text"),
         (None, None, "text"),
     ],

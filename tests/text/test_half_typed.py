@@ -6,6 +6,9 @@ from tests.text.reading import analysed
 
 PROSE = "Nobody had checked the pump since the spring."
 HALF_TYPED = {
+    "typst": ["#f(", "#emph[", "/*", "`", "```", "$x", "#let a = (", "#"],
+    "asciidoc": ["----", "////", "[source]\n----\nls", "`", "footnote:[", "|==="],
+    "mdx": ["{", "{a.map(", "<Note", "<Note a={", "{/*", "<Code>"],
     "text": ['"', "“He said", "'", "`", "("],
     "markdown": [
         *(

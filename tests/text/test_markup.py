@@ -183,7 +183,69 @@ GITCOMMIT = [
     ),
     ("Go\n# ------------------------ >8 ------------------------\ndiff\n+It is very old.", "Go"),
 ]
+TYPST = [
+    ('#set text(font: "A)")\n#let very = (\n  a: [b],\n)\n= Title <t>\nIt is *very* _old_.', "Title | It is very old."),
+    (
+        "See #very.old, @fig and $x$, or `code`. // why\nIt costs \\$5 /* a /* b */ c */now.",
+        "See X, X and X, or X. It costs $5 now.",
+    ),
+    ("It was old#footnote[Very old.] and #text(fill: grey)[grey].", "It was old and grey. | Very old."),
+    ("#quote(block: true)[It is fine.]\n\n- one\n+ two", "> It is fine. | one | two"),
+    ('#figure(image("a.png"), caption: [A pump.])\n#if very { [a] } else [b]\nGo #hide[not] on.', "Go X on."),
+    ("#show heading: it => [\n  #it.body\n]\nAt https://example.org/a, snake_case stays.", "At X, snake_case stays."),
+]
+ASCIIDOC = [
+    (
+        "= Title\nA. Writer <a@example.org>\nv1.0\n:very: old\n\n== Part\nIt is *very* _old_.",
+        "Title | Part | It is very old.",
+    ),
+    ("[source,sh]\n----\nvery old\n\nlines\n----\n\n literal very\n\n[mermaid]\nvery --> old\n\nGo.", "Go."),
+    ("It was\n// why\nold.footnote:[Very old.] See {very}, <<a>> and `b`.", "It was old. See X, X and X. | Very old."),
+    ("[quote,Somebody]\n____\nIt is fine.\n____\nNOTE: It was not.", "> It is fine. | It was not."),
+    (
+        ".Pumps\n|===\n|One 2+|Two\n|===\n\n* an item\nterm:: its sense",
+        "Pumps | One | Two | an item | term | its sense",
+    ),
+    ("////\nNot this.\n////\nimage::a.png[A pump]\nSee https://example.org[the log].", "See the log."),
+]
+MDX = [
+    ("import {A} from './a'\nexport function b() {\n\n  return very\n}\n\nimport duties rose.", "import duties rose."),
+    ("It is {a.map(b => { return '}' })} today{/* why */}, `{` too.", "It is X today, X too."),
+    ('<Note title="a > b" on={() => very}>\nIt is *old*.\n</Note>', "It is old."),
+    ("{list.map(a => (\n\n  <li key={a}>very old</li>\n))}\n\nSee <Code>very</Code> now.", "See X now."),
+]
+TEXT += [
+    ("Run it with --skip-checks or --colour=grey -- twice.", "Run it with X or X — twice."),
+    (
+        "It broke --and then git checkout -- a.csv ran, Mon--Fri, 3--9.",
+        "It broke — and then git checkout X ran, Mon–Fri, 3–9.",
+    ),
+    ("Dear {{ very.old }}, pay ${very}.", "Dear X, pay X."),
+]
+MARKDOWN += [
+    ("One %%not\n\nthis%% two, `%%` and {# not this #}three.", "One | two, X and three."),
+    ("A {{ f({'very': 1}) }} b {% if a % 2 %}c<% very %>.", "A X b c."),
+    ('Seen <span style="display: none">not this</span>here.', "Seen here."),
+]
+LATEX += [
+    (
+        "\\newif\\ifa A \\ifa not \\ifx\\b\\c this \\fi at all \\else b \\fi \\iftrue c\\else no\\fi\\if0 no\\fi.",
+        "A b c.",
+    ),
+    ("\\begin{pythoncode}\nvery old\n\\end{pythoncode}\\begin{BVerbatim}\nold {\n\\end{BVerbatim}Go.", "Go."),
+    ("\\lstnewenvironment{mine}{}{}\n\\begin{document}\\begin{mine}\nvery old\n\\end{mine}Go.", "Go."),
+    ("\\begin{odd}\ncolour = grey\n\\end{odd}\\begin{remark}It is old.\\end{remark}", "It is old."),
+    ("<<a, echo=FALSE>>=\nvery <- old\n@\nIt is \\Sexpr{very old} or \\mintinline{c}|very old|.", "It is X or X."),
+    ("\\MakeShortVerb{\\|}\nSee |very old| now.", "See X now."),
+]
+HTML += [
+    ("<p hidden>No.<p>Yes.<div style='font-size:0'><div>No.</div>No.</div><p style='opacity:0.5'>So.", "Yes. | So."),
+    ("<style>.a, #b { display:none }</style><p class='c a'>No.</p><p id=b>No.</p><p aria-hidden=true>Yes.", "Yes."),
+]
 EXAMPLES = {
+    "typst": TYPST,
+    "asciidoc": ASCIIDOC,
+    "mdx": MDX,
     "text": TEXT,
     "markdown": MARKDOWN,
     "latex": LATEX,

@@ -70,6 +70,6 @@ def test_apostrophes_and_inches_lock_nothing():
 def test_in_fiction_quotations_are_the_writers_own():
     source = '"We never saw it," she said.\n\n> Nor did we.'
     paragraph = read_paragraph(source, read_blocks(source, "markdown")[0], quotes_are_mine=True)
-    assert (paragraph.text, any(paragraph.locked), paragraph.quoted_words) == (source[:28], False, 0)
+    assert (paragraph.text, any(paragraph.locked)) == (source[:28], False)
     assert prose_spans(source, "markdown", quotes_are_mine=True) == [(0, 28), (32, 43)]
-    assert read_paragraph(source, read_blocks(source, "markdown")[0]).quoted_words == 4
+    assert read_paragraph(source, read_blocks(source, "markdown")[0]).text.count("\ufffc") == 1

@@ -10,14 +10,19 @@ from anon_lsp.text.limits import check_size
 from anon_lsp.text.quotations import link_quotations
 from anon_lsp.text.syntaxes.line_ends import with_any_line_ends
 
-SYNTAXES = ("text", "markdown", "latex", "org", "rst", "html", "mail", "gitcommit")
+SYNTAXES = ("text", "markdown", "latex", "org", "rst", "html", "mail", "gitcommit", "typst", "asciidoc", "mdx")
+# Of a file with an extension that we do not know. It is read as plain text, but may be code, and so is never edited.
+UNKNOWN = "unknown"
 
 EXTENSIONS = {
     f".{suffix}": syntax
     for syntax, suffixes in {
         "text": "txt text",
-        "markdown": "md markdown mdown mkd mkdn mdx qmd rmd",
-        "latex": "tex latex ltx",
+        "markdown": "md markdown mdown mkd mkdn qmd rmd",
+        "mdx": "mdx",
+        "typst": "typ",
+        "asciidoc": "adoc asciidoc",
+        "latex": "tex latex ltx rnw",
         "org": "org",
         "rst": "rst rest",
         "html": "html htm xhtml",
@@ -28,8 +33,11 @@ EXTENSIONS = {
 _LANGUAGE_IDS = {
     language_id: syntax
     for syntax, language_ids in {
-        "markdown": "markdown md gfm mdx quarto rmd pandoc markdown.mdx markdown.pandoc",
-        "latex": "latex tex plaintex plain-tex doctex",
+        "markdown": "markdown md gfm quarto rmd pandoc markdown.pandoc",
+        "mdx": "mdx markdown.mdx",
+        "typst": "typst typst-ts typ",
+        "asciidoc": "asciidoc asciidoctor adoc",
+        "latex": "latex tex plaintex plain-tex doctex rnoweb rsweave",
         "org": "org",
         "rst": "rst restructuredtext",
         "html": "html xhtml mhtml",
@@ -41,33 +49,45 @@ _LANGUAGE_IDS = {
 _COMMIT_MESSAGES = {"COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG", "SQUASH_MSG", "EDIT_DESCRIPTION"}
 
 
-class _Reader(Protocol):
+class Reader(Protocol):
+    """It may also have `hidden(source)` and `why_read_only(source)`."""
+
     def read(self, source: str) -> list[Block]: ...
 
     def escape(self, prose: str) -> str: ...
 
 
-def _reader(syntax: str) -> _Reader:
+def reader_of(syntax: str) -> Reader:
     """Imported on first use, so that nobody waits for the parser of another syntax."""
-    if syntax not in SYNTAXES:
+    if syntax not in (*SYNTAXES, UNKNOWN):
         raise UserError(f"unknown syntax {syntax!r}; choose from {', '.join(SYNTAXES)}")
-    return cast(_Reader, import_module(f"{__name__}.{'plain' if syntax == 'text' else syntax}"))
+    return cast(Reader, import_module(f"{__name__}.{'plain' if syntax in ('text', UNKNOWN) else syntax}"))
 
 
 def choose_syntax(name: str | None, language_id: str | None = None) -> str:
     """The editor's language id decides, unless it only says text; then the file's name does."""
-    if syntax := _LANGUAGE_IDS.get((language_id or "").lower()):
-        return syntax
     path = PurePath(name or "")
-    return "gitcommit" if path.name in _COMMIT_MESSAGES else EXTENSIONS.get(path.suffix.lower(), "text")
+    by_name = EXTENSIONS.get(path.suffix.lower(), UNKNOWN) if path.suffix else "text"
+    if syntax := _LANGUAGE_IDS.get((language_id or "").lower()):
+        # Editors with no mode for MDX call it Markdown.
+        return by_name if (syntax, by_name) == ("markdown", "mdx") else syntax
+    return "gitcommit" if path.name in _COMMIT_MESSAGES else by_name
+
+
+def why_read_only(source: str, syntax: str) -> str:
+    """A sentence for the writer, or nothing if the source can be edited."""
+    if syntax == UNKNOWN:
+        return "Its syntax is not known, so an edit could change code. If it is plain text, say so with --syntax text."
+    why = getattr(reader_of(syntax), "why_read_only", None)
+    return str(why(source)) if why else ""
 
 
 def read_blocks(source: str, syntax: str) -> list[Block]:
     """The source's blocks, in order of their first run. Raises UserError only past the limits."""
     check_size(source)
-    return link_quotations(source, with_any_line_ends(_reader(syntax).read, source))
+    return link_quotations(source, with_any_line_ends(reader_of(syntax).read, source))
 
 
 def escape(prose: str, syntax: str) -> str:
     """New prose as the syntax must spell it."""
-    return _reader(syntax).escape(prose)
+    return reader_of(syntax).escape(prose)

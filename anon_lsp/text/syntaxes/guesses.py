@@ -11,6 +11,11 @@ _CODE = re.compile(
     r"^\s*(?:#|//|/\*|\$ |>>>|--\s|(?:def|import|return|echo|SELECT|print)\s)|[{}]\s*$|\w\(.*\);|\s[:=!+]?=\s",
     re.M,
 )
+_STATEMENT = re.compile(
+    r"^[ \t]*+(?:\$ |>>>|#|//|(?:def|import|return|echo|SELECT|print|sudo)\s|[\w.\[\] ]{1,40}(?:[:+-]?=|<-) )"
+    r"|(?<![\\\w])\w++\([^()\n]*+\)[;:]?[ \t]*+$|\s--[a-z]{2}|[a-z]_[a-z]++[ (]",
+    re.M,
+)
 _INLINE_CODE = re.compile(r"`[^`]*`|\$[^$]*\$|\]\([^\s)]*+\)")
 _SENTENCE_END = re.compile(r"""[\w)*_`$][.!?]["'”’)*_]*(?:\s|$)""")
 _TEXT_IN_MATH = re.compile(r"\\[a-zA-Z]+(?:\{[^{}]*\})?")
@@ -28,6 +33,12 @@ def reads_as_sentences(text: str) -> bool:
     if _SENTENCE_END.search(text):
         return small_words > 0 or text.lstrip()[0].isupper()
     return small_words >= 2 and words >= 7
+
+
+def reads_as_program(text: str) -> bool:
+    """Whether a third or more of its lines are statements or commands."""
+    lines = [line for line in _INLINE_CODE.sub("it", text[:2000]).split("\n") if line.strip()]
+    return 3 * sum(bool(_STATEMENT.search(line)) for line in lines) >= max(len(lines), 1)
 
 
 def reads_as_math(between_dollars: str) -> bool:

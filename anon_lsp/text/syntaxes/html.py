@@ -9,7 +9,8 @@ from html.parser import HTMLParser
 from anon_lsp.text.blocks import Block, BlockKind
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.syntaxes.collector import Collector
-from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, collect_masked, without_stand_ins
+from anon_lsp.text.syntaxes.hidden_html import hidden
+from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, collect_masked, masked_as, without_stand_ins, without_templates
 
 _HIDDEN = {
     "script",
@@ -24,6 +25,8 @@ _HIDDEN = {
     "nav",
     "rt",
     "del",
+    "xmp",
+    "listing",
 }
 _OPAQUE = {"code", "kbd", "samp", "tt", "var", "math"}
 _NESTING = {"div", "span", "ul", "ol", "table", "section", "blockquote", "q", "sup"}
@@ -48,7 +51,7 @@ _MARKUP = re.compile(
 _RUNAWAYS = ("!", "?", "script", "style", "textarea", "pre")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,31});")
 _NAMED = {code: f"&{name};" for code, name in codepoint2name.items() if code > 127}
-_TEMPLATE = re.compile(r"(?P<value>\{\{[^{}]*+\}\}|\\\((?:[^\\]|\\[^()])*+\\\))|\{%[^{}%]*+%\}")
+_MATH = re.compile(r"\\\((?:[^\\]|\\[^()])*+\\\)")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w \t-][^\n]*\n)+?---")
 _NOTE_MARK = re.compile(r"(?:<[^<>]*+>|[\d\s,*†\[\]])*+", re.I)
 
@@ -172,7 +175,8 @@ def read(source: str) -> list[Block]:
     masked = without_stand_ins(source)
     if front_matter := _FRONT_MATTER.match(masked):
         masked = " " * front_matter.end() + masked[front_matter.end() :]
-    masked = _TEMPLATE.sub(lambda match: (NOUN if match["value"] else SKIPPED) * len(match[0]), masked)
+    masked = masked_as(SKIPPED, masked, (span for span, _ in hidden(masked)))
+    masked = _MATH.sub(lambda math: NOUN * len(math[0]), without_templates(masked))
     ends, collector = element_ends(masked), Collector(source)
     Elements(collector, masked, ends).walk(0, len(source))
     return collector.finish()

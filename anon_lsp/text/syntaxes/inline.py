@@ -1,5 +1,6 @@
 """Inline markup of the kind that one pattern describes."""
 
+import html
 import re
 
 from anon_lsp.text.limits import check_nesting
@@ -14,7 +15,8 @@ def collect_inline(
 
     `noun`: all of it reads as a noun. `words`: the group is prose. `note`: it is a footnote. `label`: it is
     prose that a link depends on. `literal`: it is an escaped character. `space`: a line break. `citation`:
-    nothing, and takes the space before it along. With no group it reads as nothing. A name may end in digits.
+    nothing, and takes the space before it along. `entity`: a character reference. With no group it reads as
+    nothing. A name may end in digits.
     """
     check_nesting(depth)
     for match in markup.finditer(masked, start, end):
@@ -34,6 +36,8 @@ def collect_inline(
                 collector.fixed(*inner)
             case "literal":
                 collector.reads_as(*match.span(), collector.source[inner[0] : inner[1]])
+            case "entity":
+                collector.reads_as(*match.span(), html.unescape(match[0]))
             case "space":
                 collector.reads_as(*match.span(), " ")
             case "citation":

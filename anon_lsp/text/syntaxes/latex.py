@@ -5,18 +5,23 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from anon_lsp.text.blocks import OPAQUE, Block, BlockKind
+from anon_lsp.text.hidden import Hidden
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.syntaxes import latex_commands as commands
 from anon_lsp.text.syntaxes.collector import Collector
+from anon_lsp.text.syntaxes.guesses import reads_as_program
+from anon_lsp.text.syntaxes.latex_conditionals import dead_branches
 from anon_lsp.text.syntaxes.latex_groups import COMMENT, VERB, Groups, math_end
 
 _TOKEN = re.compile(
-    rf"(?=[\\%${{}}~&\n-])(?:(?P<verb>{VERB})|(?P<math>\$\$?|\\[(\[])"
+    rf"(?=[\\%${{}}~&\n<-])(?:(?P<verb>{VERB})|(?P<math>\$\$?|\\[(\[])"
     r"|\\(?P<side>begin|end)\s*+\{(?P<environment>[^{}\s*]*+)\*?\}?"
     rf"|\\(?P<command>[a-zA-Z]++|.)(?:(?<=[a-zA-Z\\])\*)?|(?P<comment>{COMMENT})(?:\n(?![ \t]*+\n)[ \t]*+)?"
+    r"|(?P<chunk>(?<![^\n])<<[^\n]*>>=[^\n]*+(?:\n(?!@|<<)[^\n]*+)*+(?:\n@)?)"  # knitr and Sweave
     r"|(?P<blank>\n[ \t]*+(?=\n))|(?P<range>(?<=\d)--(?=\d))|[{}~&])",
     re.DOTALL,
 )
+_SHORT_VERB = re.compile(r"\\(?:MakeShortVerb|DefineShortVerb|lstMakeShortInline)\*?(?:\[[^][]*+\])?\{?\\?([^\w\s])")
 _ACCENTED = re.compile(r" ?(?:\{\\?([a-zA-Z])\}|\\([ij])\b|([a-zA-Z]))")
 _DEFINED_NAME = re.compile(r"\s*+\\(?:[a-zA-Z@]++|.)(?:#\d)*+(?:=?\\[a-zA-Z@]++)?")
 _LAST_WORD = re.compile(r"(?:^|([\w.]+)|[\n(])[\s~]*$")
@@ -44,9 +49,13 @@ class _Reader:
         self._at_closing_brace: dict[int, Callable[[], None]] = {}
         self._open: defaultdict[str, int] = defaultdict(int)
         self._quoted_until = 0
+        self._dead_until = dict(dead_branches(source))
+        marks = [re.escape(mark) for mark in set(_SHORT_VERB.findall(source))]
+        short_verbs = "".join(rf"|{mark}[^{mark}\n]*+{mark}" for mark in sorted(marks))
+        self._tokens = re.compile(f"{_TOKEN.pattern}|(?P<short_verb>(?!){short_verbs})", re.DOTALL) if marks else _TOKEN
 
     def walk(self, position: int, stop: int) -> None:
-        while token := _TOKEN.search(self._source, position, stop):
+        while token := self._tokens.search(self._source, position, stop):
             self.collector.prose(position, token.start())
             position = self._token(token)
         self.collector.prose(position, stop)
@@ -63,15 +72,17 @@ class _Reader:
     def _token(self, token: re.Match[str]) -> int:
         """Reads a token with whatever belongs to it, and returns the place after that."""
         start, end = token.span()
+        if start in self._dead_until:
+            return self._dead_until[start]
         if token["command"]:
             return self._command(token["command"], start, end)
         if token["side"]:
             return (self._begin if token["side"] == "begin" else self._end)(token["environment"], start, end)
         if token["math"] and (closed := math_end(self._source, token)):
             return self._formula(start, closed)
-        if token["verb"]:
+        if token["verb"] or token.lastgroup == "short_verb":
             self.collector.opaque(start, end)
-        elif token["blank"]:
+        elif token["blank"] or token["chunk"]:
             self.collector.close("footnote" if self.collector.kind == "footnote" else "paragraph")
         elif token["range"] or token[0] in ("~", "$"):
             self.collector.reads_as(start, end, {"--": "–", "~": " ", "$": "$"}[token[0]])
@@ -93,8 +104,12 @@ class _Reader:
         if name in commands.MATH_ENVIRONMENTS:
             return self._formula(start, closed or self._groups.after_code(end))
         self.collector.close("cell" if name in commands.TABLES else "paragraph")
-        if name in commands.HIDDEN_ENVIRONMENTS:
+        if name in commands.HIDDEN_ENVIRONMENTS or self._groups.is_code(name):
             return closed or self._groups.after_code(end)
+        if closed and name not in commands.PROSE_ENVIRONMENTS:
+            body = self._source[self._groups.after_arguments(end) : min(closed, end + 2000)]
+            if reads_as_program(body.partition("\\end")[0].partition("\\begin")[0]):
+                return closed
         if closed and name in commands.QUOTING_ENVIRONMENTS:
             self.collector.quoted, self._quoted_until = True, max(closed, self._quoted_until)
         self._open["table" if name in commands.TABLES else "other"] += 1
@@ -160,8 +175,6 @@ class _Reader:
         elif name == "\\":
             collector.reads_as(start, end, " ")
             return groups.after_arguments(end, 0)
-        elif name == "iffalse":
-            return groups.environment_ends.get(start, end)
         elif switch := (_SPACES if name in commands.SWITCHES else _LENGTH).match(self._source, end):
             return switch.end() if name.isalpha() else end
         elif name.isalpha():
@@ -169,6 +182,8 @@ class _Reader:
         return end
 
     def _without_prose(self, name: str, start: int, end: int) -> int:
+        if name.startswith("if") and not self._source.startswith("{", end):
+            return end
         if name in commands.DEFINITIONS:
             defined = _DEFINED_NAME.match(self._source, end)
             required = 2 + name.endswith("environment") - bool(defined)
@@ -195,6 +210,10 @@ def read(source: str) -> list[Block]:
     reader = _Reader(source)
     reader.walk_document()
     return reader.collector.finish()
+
+
+def hidden(source: str) -> list[Hidden]:
+    return [Hidden(span) for span in dead_branches(source)]
 
 
 def escape(prose: str) -> str:

@@ -4,16 +4,18 @@ from anon_lsp.text.syntaxes.collector import names
 
 # Commands that read as nothing, arguments and all.
 SILENT = names(
-    """label index glossary nocite documentclass usepackage input include includeonly includegraphics graphicspath
+    """label index glossary nocite documentclass usepackage input include subfile import subimport includeonly
+    includegraphics graphicspath
     bibliography bibliographystyle addbibresource printbibliography vspace hspace setlength addtolength setcounter
     addtocounter stepcounter newcounter newtheorem definecolor color pagecolor rowcolor cellcolor pagestyle
     thispagestyle pagenumbering hypersetup geometry captionsetup lstset tikzset lstinputlisting fontsize cline
     cmidrule rule phantom addcontentsline author affiliation affil address institute email orcid date keywords
-    signature markboth markright selectlanguage footnotemark linebreak pagebreak todo linespread deleted"""
+    signature verbatiminput inputminted markboth markright selectlanguage
+    MakeShortVerb DefineShortVerb footnotemark linebreak pagebreak todo linespread deleted"""
 )
 DEFINITIONS = names(
     """newcommand renewcommand providecommand newenvironment renewenvironment DeclareMathOperator
-    DeclareRobustCommand NewDocumentCommand newacronym def gdef edef let"""
+    DeclareRobustCommand NewDocumentCommand newacronym def gdef edef let newif"""
 )
 # Commands that take no argument and read as nothing.
 SWITCHES = names(
@@ -26,7 +28,8 @@ BREAKS = names("par maketitle tableofcontents")
 # Commands that read as a noun, arguments and all.
 NOUNS = names(
     """ref eqref pageref cref Cref autoref vref nameref citet Citet textcite Textcite citeauthor citeyear citealt
-    url nolinkurl path texttt code lstinline mintinline ensuremath SI si qty num unit gls Gls glspl ac acs acl ce"""
+    url nolinkurl path texttt code lstinline mintinline ensuremath SI si qty num unit gls Gls glspl ac acs acl ce
+    Sexpr py pyc sage directlua Verb mint cverb"""
 )
 CITATIONS = names("cite citep Citep citealp parencite Parencite autocite footcite supercite smartcite")
 # After these words a citation is the noun that the sentence needs.
@@ -68,12 +71,16 @@ ACCENTS = dict(
 )
 
 MATH_ENVIRONMENTS = names("math displaymath equation align alignat flalign gather multline eqnarray")
-HIDDEN_ENVIRONMENTS = names(
-    """verbatim Verbatim lstlisting minted alltt comment tikzpicture pspicture picture algorithmic thebibliography
-    filecontents CCSXML"""
-)
+HIDDEN_ENVIRONMENTS = names("tikzpicture pspicture picture thebibliography filecontents CCSXML")
 QUOTING_ENVIRONMENTS = names("quote quotation verse displayquote blockquote quoting")
 TABLES = names("tabular tabularx tabulary longtable tblr")
 # Environments that open with arguments, which are not prose.
 ENVIRONMENTS_WITH_ARGUMENTS = TABLES | names("minipage subfigure wrapfigure multicols letter list column")
 TITLED_ENVIRONMENTS = names("frame block alertblock exampleblock")
+# Any other environment is code if its lines look like it.
+PROSE_ENVIRONMENTS = (
+    names("document abstract itemize enumerate description center flushleft flushright figure table proof columns")
+    | QUOTING_ENVIRONMENTS
+    | ENVIRONMENTS_WITH_ARGUMENTS
+    | TITLED_ENVIRONMENTS
+)

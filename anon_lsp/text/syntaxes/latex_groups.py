@@ -7,16 +7,30 @@ from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.syntaxes.guesses import reads_as_math, reads_as_sentences
 
 COMMENT = r"%[^\n]*+"
-VERB = r"\\(?:verb\*?|lstinline)(?P<delimiter>[^a-zA-Z\s{\[])(?:(?!(?P=delimiter))[^\n]){0,300}+(?P=delimiter)"
+VERB = (
+    r"\\(?:(?:[sS]p)?[vV]erb\*?|lstinline|mint(?:inline)?(?=[\[{])|py[bcv](?![a-z]))"
+    r"(?:\[[^][\n]{0,200}+\])?(?:\{\w++\})?"
+    r"(?P<delimiter>(?<!\})[^a-zA-Z\s{\[]|[|!+/=@#])(?:(?!(?P=delimiter))[^\n]){0,300}+(?P=delimiter)"
+)
+# Packages name their verbatim environments alike.
+_CODE_NAME = (
+    r"(?i:[a-z]{0,20}?(?:verbatim|verb(?![a-z])|listing|minted|code|console|terminal|shell|script(?!i)|algorithm)[a-z]*+"
+    r"|lst[a-z]*+|alltt|comment|S(?:input|output|chunk)|Highlighting|knitrout|sage[a-z]*+|py[a-z]{0,8}+|asy|gnuplot)\*?"
+)
+_BODY = r"(?:[^\\]|\\(?!(?:begin|end)\{(?P=code)\}))*+\\end\{(?P=code)\}"
+VERBATIM = rf"\\begin\{{(?P<code>{_CODE_NAME})\}}{_BODY}"
 
 _DELIMITER = re.compile(
     rf"(?=[\\%{{}}])(?:{VERB}|\\(?:url|href)(?P<address>\{{[^{{}}\s]*+\}})"
-    r"|\\(?P<side>begin|end)\s*+\{(?P<name>[^{}\s]++)\}|\\(?P<condition>iffalse|fi|else)\b"
+    r"|\\(?P<side>begin|end)\s*+\{(?P<name>[^{}\s]++)\}"
     rf"|\\.|{COMMENT}|[{{}}])",
     re.DOTALL,
 )
-_VERBATIM = re.compile(
-    r"\\begin\{(verbatim\*?|Verbatim|lstlisting|minted|comment)\}(?:[^\\]|\\(?!(?:begin|end)\{\1\}))*+\\end\{\1\}"
+_NAMED_AS_CODE = re.compile(_CODE_NAME)
+_ENVIRONMENT = re.compile(rf"\\begin\{{(?P<code>[^{{}}\s]++)\}}{_BODY}")
+_DECLARED_AS_CODE = re.compile(
+    r"\\(?:lstnewenvironment|(?:Define|Custom|Recustom)VerbatimEnvironment|(?i:(?:new|declare)tcblisting)"
+    r"|newminted(?=\[)|excludecomment)\s*+(?:\[[^][]*=[^][]*+\])?[{\[](\w++)"
 )
 _OPTION = re.compile(r"\[(?:[^][{}\n]|\n(?!\s*+\n)|\{[^{}]*+\})*+\]")
 _NAME = re.compile(r"\\[a-zA-Z]*")
@@ -41,6 +55,7 @@ def math_end(source: str, opening: re.Match[str]) -> int | None:
 class Groups:
     def __init__(self, source: str) -> None:
         self._source = source
+        self._declared_as_code = set(_DECLARED_AS_CODE.findall(source))
         # Each by the place where it starts.
         self.brace_ends: dict[int, int] = {}
         self.environment_ends: dict[int, int] = {}
@@ -49,7 +64,7 @@ class Groups:
         position = 0
         while token := _DELIMITER.search(source, position):
             start, position = token.span()
-            name = token["name"] or "iffalse"
+            name = token["name"]
             if token[0] == "{":
                 braces.append(start)
                 check_nesting(len(braces))
@@ -57,12 +72,15 @@ class Groups:
                 self.brace_ends[braces.pop()] = position
             elif token["address"]:
                 self.brace_ends[token.start("address")] = position
-            elif token["side"] == "begin" and (verbatim := _VERBATIM.match(source, start)):
+            elif token["side"] == "begin" and self.is_code(name) and (verbatim := _ENVIRONMENT.match(source, start)):
                 position = self.environment_ends[start] = verbatim.end()
-            elif token["side"] == "begin" or token["condition"] == "iffalse":
+            elif token["side"] == "begin":
                 environments[name].append(start)
-            elif (token["side"] or token["condition"]) and environments[name]:
+            elif token["side"] and environments[name]:
                 self.environment_ends[environments[name].pop()] = position
+
+    def is_code(self, environment: str) -> bool:
+        return environment in self._declared_as_code or bool(_NAMED_AS_CODE.fullmatch(environment))
 
     def after_name(self, backslash: int) -> int:
         return backslash + len(_NAME.findall(self._source[backslash : backslash + 100])[0])

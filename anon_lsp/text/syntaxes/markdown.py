@@ -1,19 +1,30 @@
 """Markdown: CommonMark and GitHub's extensions by pulldown-cmark, and what blogs and Pandoc add to them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pyromark import Options, events_with_range
 
 from anon_lsp.text.blocks import Block, BlockKind
+from anon_lsp.text.hidden import Hidden
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes import hidden_html
 from anon_lsp.text.syntaxes.collector import Collector, lines, stanzas
 from anon_lsp.text.syntaxes.fences import half_typed_fences
 from anon_lsp.text.syntaxes.guesses import reads_as_sentences
 from anon_lsp.text.syntaxes.html import Elements, collect_text, element_ends, without_runaways
-from anon_lsp.text.syntaxes.masks import NOUN, SKIPPED, as_ascii, blanked, masked_as, without_math
+from anon_lsp.text.syntaxes.masks import (
+    NOUN,
+    SKIPPED,
+    as_ascii,
+    blanked,
+    masked_as,
+    matches,
+    without_math,
+    without_templates,
+)
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -41,17 +52,24 @@ _FRONT_MATTER = re.compile(
     r"|(?:% [^\n]*+\n){1,3}"
 )
 _EXTENSION = re.compile(
-    r"(?=[{\[%:!ie]| \[)(?:(?P<noun>\{\{(?![<%])[^`{}\n]*+\}\}|\[\[[^][`|\n]++\]\])"
-    r"|(?P<skipped>\{\{[<%][^`{}]*+\}\}|\{%[^`{}%]*+%\}|\{:?[ ]?(?:[#.][\w-]|\w++=)[^`{}\n]*+\}"
-    r"|\[\^[^][\s`]++\](?!:)|%%[^`%\n]*+%%"
+    r"(?=[{\[%:!ie]| \[)(?:(?P<noun>\[\[[^][`|\n]++\]\])"
+    r"|(?P<skipped>\{:?[ ]?(?:[#.][\w-]|\w++=)[^`{}\n]*+\}"
+    r"|\[\^[^][\s`]++\](?!:)"
     r"""|^(?::::|!!!)[^`\n]*+|^(?:import [^\n]* from ["']|export (?:const|default) )[^`\n]*+)"""
     r"|(?P<citation> ?\[(?:[a-z.]++ )?-?@[^][`\n]++\](?![(\[]))"
     r"|(?P<wiki>\[\[[^][`|\n]++\|)[^][`\n]++\]\])",
     re.MULTILINE,
 )
 _TEMPLATE_CODE = re.compile(
-    r"\{[{%][<% -]*+(highlight|comment)\b(?:[^{]|\{(?![{%][<% -]*+(?:end|/)?\1))*+\{[{%][<% -]*+(?:end|/)\1[^{}]*+\}+"
+    r"\{[{%][<% -]*+(highlight|comment|raw|code|codeblock|mermaid|katex|math)\b"
+    r"(?:[^{]|\{(?![{%][<% -]*+(?:end|/)?\1))*+\{[{%][<% -]*+(?:end|/)\1[^{}]*+\}+"
 )
+_CODE = re.compile(
+    r"(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?:(?!(?P=fence)).)*+(?P=fence)"
+    r"|(?<!`)(?P<ticks>`++)(?:[^`\n]|\n(?![ \t]*+\n)|(?!(?P=ticks)(?!`))`++){1,1000}+(?P=ticks)",
+    re.DOTALL,
+)
+_OBSIDIAN_COMMENT = re.compile(r"(?<!\d)%%(?:[^%]|%(?!%))*+%%")
 _UNDEFINED_LINK = re.compile(r"\[([^][\n]++)\](?:\[[^][\n]*+\]|\([^\s()]*+)")
 _INLINE_NOTE = re.compile(r"\^\[((?:[^][]|\[[^][]*+\])++)\]")
 # A backtick that is not closed yet pairs with the one that opens the next code span.
@@ -65,7 +83,16 @@ def _stand_in(extension: re.Match[str]) -> str:
     return (NOUN if extension["noun"] else SKIPPED) * len(extension[0])
 
 
-def _masked(source: str) -> str:
+def without_code(source: str) -> str:
+    return masked_as(NOUN, source, matches(_CODE, source)) if "`" in source or "~~~" in source else source
+
+
+def hidden(source: str) -> list[Hidden]:
+    text = without_code(source)
+    return sorted([*map(Hidden, matches(_OBSIDIAN_COMMENT, text) if "%%" in text else ()), *hidden_html.hidden(text)])
+
+
+def _masked(source: str, without_script: Callable[[str], str]) -> str:
     text = as_ascii(source)
     if front_matter := _FRONT_MATTER.match(text):
         fields = lines(front_matter[0])
@@ -75,6 +102,9 @@ def _masked(source: str) -> str:
     if "```" in text or "~~~" in text:
         text = blanked(text, half_typed_fences(text))
     text = _TEMPLATE_CODE.sub(lambda code: SKIPPED * len(code[0]), text)
+    text = without_script(masked_as(SKIPPED, text, (span for span, _ in hidden(text))))
+    if "{" in text or "<" in text:
+        text = without_templates(text, without_code(text))
     return _EXTENSION.sub(_stand_in, without_math(text))
 
 
@@ -197,8 +227,9 @@ class _Walker:
         self.collector.quoted = "BlockQuote" in self._open or self._html.in_quotation
 
 
-def read(source: str) -> list[Block]:
-    masked = _masked(source)
+def read(source: str, without_script: Callable[[str], str] = str) -> list[Block]:
+    """`without_script` masks what a dialect adds."""
+    masked = _masked(source, without_script)
     walker = _Walker(source, masked)
     walker.walk(0, len(source))
     if walker.stray_backticks:

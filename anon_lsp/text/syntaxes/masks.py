@@ -20,6 +20,30 @@ _MATH = re.compile(
     r"|\$(?<![\\$].)(?P<inline>(?!\s)(?:[^$`\\\n]|\\.|\n(?![ \t]*+\n|~~~))++)(?<!\s)\$(?!\d)",
     re.DOTALL,
 )
+# Jinja, Liquid, Handlebars, Hugo, ERB and PHP.
+_TEMPLATE = re.compile(
+    "|".join(
+        rf"(?P<{name}>{opener}(?:(?!{opener}|{closer}).){{0,5000}}+{closer})"
+        for name, opener, closer in [
+            ("shortcode", r"\{\{[<%]", r"[>%]\}\}"),
+            ("value", r"\{\{", r"\}\}\}?"),
+            ("statement", r"\{%", r"%\}"),
+            ("embedded_value", r"<[%?]=", r"[%?]>"),
+            ("embedded", r"<(?:%|\?php)", r"[%?]>"),
+        ]
+    ),
+    re.DOTALL,
+)
+
+
+def without_templates(text: str, outside_code: str | None = None) -> str:
+    """They are sought in `outside_code`, a masked copy, if there is one."""
+    parts, position = [], 0
+    for code in _TEMPLATE.finditer(outside_code or text) if "{" in text or "<" in text else ():
+        is_noun = (code.lastgroup or "").endswith("value")
+        parts += [text[position : code.start()], (NOUN if is_noun else SKIPPED) * len(code[0])]
+        position = code.end()
+    return "".join([*parts, text[position:]])
 
 
 def as_ascii(source: str) -> str:
