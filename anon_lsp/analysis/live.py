@@ -191,7 +191,9 @@ class LiveDraft:
         by, words = len(new.source) - (window.end - window.start), state.tally.words
         gauge = standpoint.gauge(state.tally)
         verdict, reason, risk = settled.verdict, settled.reason, None
-        if settled.risk is not None:
+        if verdicts.NOT_EDITED in settled.notes:
+            risk = settled.risk  # the score does not count the passage that sets it
+        elif settled.risk is not None:
             risk = verdicts.estimated_risk(settled.risk, gauge.score - settled_gauge.score)
             verdict, reason = verdicts.decide(risk, settled.chance, None)
         elif verdict is Verdict.TOO_SHORT:

@@ -11,6 +11,7 @@ from anon_lsp.features.pieces import count_piece, cut_evenly, joined
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress, in_steps
 from anon_lsp.text.phrasing import counted
+from anon_lsp.text.tokens import Sentence
 
 SECTION_WORDS = 1000
 NO_PROFILE = "There is no profile to compare it with. Make one from your earlier writing: anon-lsp learn FOLDER"
@@ -20,7 +21,11 @@ LEFT_OUT = (
     "A version of this draft is among your samples, and was left out of the comparison. "
     "If that version is known to be yours, no change of style will hide you."
 )
-SCORED_BOTH_WAYS = "Over a quarter of this is quotation, so it was scored with and without. The higher risk stands."
+RECASED = "Capitals and lower case hide nothing from an analyst, so it was also scored in ordinary case."
+NOT_EDITED = (
+    "That passage is sent with the draft, but no fix changes it. If the words are yours, rewrite them or leave them "
+    "out. If they are somebody else's, they happen to resemble yours: quote less of them."
+)
 CROWD_FITS_BADLY = (
     "The people you are compared with write other kinds of text, so the risk is rough, and cannot fall to chance. "
     "For a truer one, learn with --others and a folder of other people's writing of this kind."
@@ -35,8 +40,11 @@ LOG_ODDS_PER_SCORE = 23.8
 
 
 def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
+    return opinion_of(panel, [sentence for document in documents for sentence in document.sentences], progress)
+
+
+def opinion_of(panel: Panel, sentences: Sequence[Sentence], progress: Progress) -> Opinion:
     """An analyst can pick an excerpt, so a long text is judged by its sections too."""
-    sentences = [sentence for document in documents for sentence in document.sentences]
     cuts = in_steps(cut_evenly(sentences, SECTION_WORDS), 1, progress)
     sections = [count_piece(sentences[cut], thinned=False) for cut in cuts]
     return panel.judge(joined(sections, progress), sections, progress) if sections[1:] else panel.judge(sections[0])
@@ -52,13 +60,8 @@ def notes_on(opinion: Opinion, words: int) -> list[str]:
     return notes
 
 
-def graver(own: Opinion | None, with_quotations: Opinion) -> Opinion | None:
-    """Other people's words can raise a risk, but never lower it or stand in for too few of the writer's own."""
-    if own is None:
-        return with_quotations if with_quotations.risk >= exposed_from(with_quotations.chance) else None
-    return replace(
-        max(own, with_quotations, key=lambda opinion: opinion.risk), agree=own.agree and with_quotations.agree
-    )
+def graver(one: Opinion, other: Opinion) -> Opinion:
+    return replace(max(one, other, key=lambda opinion: opinion.risk), agree=one.agree and other.agree)
 
 
 def exposed_from(chance: float) -> float:

@@ -7,7 +7,6 @@ import pytest
 from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Verdict
-from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.features.pieces import count_piece
 from anon_lsp.settings import Settings
 from anon_lsp.text.spans import apply_edits
@@ -92,13 +91,7 @@ def test_quotation_marks_do_not_hide_the_writers_own_text(analyser, report, exam
     paragraphs = example_draft.replace('"', "").strip().split("\n\n")
     quoted = analyser.analyse("\n\n".join([paragraphs[1], *(f"> {p}" for p in paragraphs[2:])]), "markdown")
     assert quoted.verdict is Verdict.EXPOSED
-    assert verdicts.SCORED_BOTH_WAYS in quoted.notes
-
-
-def test_quotations_never_lower_a_risk_or_stand_in_for_own_words():
-    low, high = (Opinion(risk, (risk, risk), 0.1, risk < 0.1, True, ()) for risk in (0.01, 0.9))
-    assert verdicts.graver(high, low) == verdicts.graver(low, high) == verdicts.graver(None, high) == high
-    assert verdicts.graver(None, low) is None
+    assert verdicts.NOT_EDITED in quoted.notes
 
 
 def test_a_draft_that_was_learnt_is_left_out(analyser, profile, parser, report, example_draft):

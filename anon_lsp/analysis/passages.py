@@ -1,0 +1,125 @@
+"""Judges passages apart from the draft around them, so that text which blends in cannot cover for them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from anon_lsp.attribution.verdict.opinion import Opinion
+from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.features.pieces import count_piece
+from anon_lsp.samples.parts import Part
+from anon_lsp.text.casing import in_sentence_case
+from anon_lsp.text.document import Document, Located, all_sentences
+from anon_lsp.text.parser import Parser, Progress, in_steps
+from anon_lsp.text.published import reads_as_prose
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tokens import Sentence
+
+# The shortest text that the calibration has seen.
+MIN_PASSAGE_WORDS = 100
+WINDOW_WORDS = 250
+_MOST_WINDOWS = 60
+# With less published text than this share of the draft, and too little for a passage, there is nothing to judge.
+_NEGLIGIBLE_SHARE = 0.05
+
+
+class Line(NamedTuple):
+    """A sentence, and where the writer will find it."""
+
+    text: str
+    words: int
+    where: Document | str  # a part goes by its place
+    span: Span
+    stretch: int  # the same for sentences that follow each other with none of the writer's own prose between
+    editable: bool = False
+
+
+class Passage(NamedTuple):
+    opinion: Opinion
+    lines: Sequence[Line]
+
+    @property
+    def place(self) -> str:
+        """As in "lines 3 to 9", with no word of the draft."""
+        places = [_place(list(lines)) for _, lines in groupby(self.lines, key=lambda line: id(line.where))]
+        return " and ".join(places[:3]) + " and elsewhere" * (len(places) > 3)
+
+
+def _place(lines: list[Line]) -> str:
+    where = lines[0].where
+    if isinstance(where, str):
+        return where
+    first, last = (where.source.count("\n", 0, at) + 1 for at in (lines[0].span.start, lines[-1].span.end - 1))
+    return f"line {first:,}" if first == last else f"lines {first:,} to {last:,}"
+
+
+def _line(place: Located, where: Document | str, stretch: int, editable: bool = False) -> Line:
+    return Line(in_sentence_case(place.sentence.text), place.sentence.words, where, place.span, stretch, editable)
+
+
+def published_lines(documents: Sequence[tuple[Document, str]], parts: Sequence[Part]) -> list[Line]:
+    """Each sentence once. A document comes with its place, which is empty for the draft itself."""
+    lines = []
+    for document, name in documents:
+        own_starts = sorted(place.span.start for place in document.located) if document.published else []
+        lines += [_line(p, name or document, bisect_left(own_starts, p.span.start)) for p in document.published]
+    for part in parts:
+        for _, grouped in groupby(all_sentences(part.value, part.syntax), key=lambda place: place.origin):
+            places = list(grouped)
+            if reads_as_prose(places[0].paragraph.text):
+                lines += [_line(place, part.place, 0) for place in places]
+    seen = {in_sentence_case(s.text) for document, _ in documents for s in document.sentences} if lines else set()
+    return [line for line in {line.text: line for line in lines}.values() if line.text not in seen]
+
+
+def asides(documents: Sequence[tuple[Document, str]]) -> Iterator[list[Line]]:
+    """The writer's own footnotes, captions, cells and items, each sort together, and each included file."""
+    for document, name in documents:
+        if name:
+            yield [_line(place, name, 0, editable=True) for place in document.located]
+        for kind in ("footnote", "heading", "cell", "item"):
+            places = [place for place in document.located if place.paragraph.kind == kind]
+            if MIN_PASSAGE_WORDS <= sum(place.sentence.words for place in places) < document.words:
+                yield [_line(place, name or document, 0, editable=True) for place in places]
+
+
+def _words(lines: Sequence[Line]) -> int:
+    return sum(line.words for line in lines)
+
+
+def _excerpts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """All of them, each stretch, and windows that overlap by half."""
+    yield lines
+    yield from (list(own) for _, own in groupby(lines, key=lambda line: (id(line.where), line.stretch)))
+    before = [0, *accumulate(line.words for line in lines)]
+    size = max(WINDOW_WORDS, 2 * before[-1] // _MOST_WINDOWS)
+    if before[-1] > size * 1.25:
+        for start in [*range(0, before[-1] - size, size // 2), before[-1] - size]:
+            yield lines[bisect_left(before, start) : bisect_left(before, start + size)]
+
+
+def most_revealing(
+    panel: Panel,
+    own: Sequence[Sentence],
+    published: Sequence[Line],
+    set_apart: Sequence[Sequence[Line]],
+    parser: Parser,
+    held: list[Sentence],
+    progress: Progress,
+) -> Passage | None:
+    """With an allowance for luck, which grows with the number of excerpts. `held` keeps their sentences parsed."""
+    candidates = {tuple(map(id, lines)): lines for lines in [*_excerpts(published), *set_apart]}
+    excerpts = [lines for lines in candidates.values() if _words(lines) >= MIN_PASSAGE_WORDS]
+    if not excerpts and _words(published) <= _NEGLIGIBLE_SHARE * sum(sentence.words for sentence in own):
+        return None
+    texts = list(dict.fromkeys(line.text for lines in [published, *excerpts] for line in lines))
+    parsed = dict(zip(texts, parser.parse(texts, progress), strict=True))
+    held[:] = {*held, *parsed.values()}
+    whole = count_piece([*own, *(parsed[line.text] for line in published)], thinned=False)
+    if whole.words < MIN_PASSAGE_WORDS:
+        return None
+    pieces = [count_piece([parsed[x.text] for x in lines], thinned=False) for lines in in_steps(excerpts, 1, progress)]
+    opinion = panel.judge(whole, pieces, progress)
+    lines = published if opinion.section is None else excerpts[opinion.section]
+    return Passage(opinion, lines) if lines else None
