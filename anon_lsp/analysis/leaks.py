@@ -47,7 +47,7 @@ def leak_findings(document: Document, leaks: Iterable[Leak], risk: float | None)
     findings = []
     for leak in leaks:
         edits = tuple(edit for edit in leak.edits if prose and prose.holds(edit))
-        fixes = (Fix(leak.title, True, risk, edits, leak.sort),) if edits else ()
+        fixes = (Fix(leak.title, True, risk, edits, leak.sort, f"leaks/{leak.sort}"),) if edits else ()
         text = document.source[leak.span.start : leak.span.end] or leak.value
         findings.append(Finding("leak", leak.span, text, -1.0, leak.message, leak.sort, fixes))
     return findings

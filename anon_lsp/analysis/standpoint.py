@@ -34,6 +34,15 @@ def copies_of_draft(pieces: Sequence[Piece], draft: Document) -> frozenset[int]:
     return frozenset(number for number, own in alike.items() if len(own & drafted) >= len(own) * _SAME_TEXT_SHARE)
 
 
+def _signed(profile: Profile, left_out: frozenset[int]) -> list[frozenset[str]]:
+    """The phrases of each copy of a draft. It is no measure of style, but the analyst holds it all the same."""
+    stored = [
+        frozenset(key for piece in profile.pieces if piece.document == number for key in piece.counts["phrases"])
+        for number in sorted(left_out)
+    ]
+    return [*stored, *profile.withheld]
+
+
 class Standpoint:
     def __init__(self, space: Space, profile: Profile | None, settings: Settings, left_out: frozenset[int]) -> None:
         self.space, self.profile, self.left_out = space, profile, left_out
@@ -43,7 +52,8 @@ class Standpoint:
         self.writer = Writer(space, self.pieces, self.others) if self.pieces else None
         self.targets = self.writer.targets if self.writer else crowd_targets(space)
         self.typography = profile.typography if profile else None
-        self.leaks = LeakFinder(self.pieces, settings.names.union(profile.names if profile else ()), settings.allowed)
+        names = settings.names.union(profile.names if profile else ())
+        self.leaks = LeakFinder(self.pieces, names, settings.allowed, _signed(profile, left_out) if profile else ())
 
     @cached_property
     def panel(self) -> Panel:

@@ -47,6 +47,7 @@ class _Wording:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
         self.words = list(WORD.finditer(sentence.text))
+        self.is_parsed = bool(sentence.tokens)
 
     def place(self, run: Span) -> Span:
         return Span(self.words[run.start].start(), self.words[run.end - 1].end())
@@ -55,6 +56,8 @@ class _Wording:
     def _rarity_before(self) -> list[float]:
         """Names and figures count for nothing: they belong to the subject, and cannot be reworded."""
         names = {token.start for token in self.sentence.tokens if token.pos == "PROPN"}
+        if not self.is_parsed and not self.sentence.text.isupper():
+            names = {word.start() for word in self.words[1:] if word[0][0].isupper()}
         rarities = (sum(map(_rarity, w[0].lower().split("-"))) * (w.start() not in names) for w in self.words)
         return [0, *accumulate(rarities)]
 
@@ -64,6 +67,8 @@ class _Wording:
 
     def could_stand_in(self, piece: Piece, run: Span) -> bool:
         start, end = self.place(run)
+        if self.sentence.text.isupper():  # neither its letters nor its tags are as they were
+            return True
         if not all(seam in piece.counts["seams"] for seam in seams(forms_of(self.sentence.text[start:end]))):
             return False
         tokens = [(t.lower, t.tag, t.dep) for t in self.sentence.tokens if start <= t.start < end]

@@ -1,7 +1,7 @@
 """Places in markup that are meant for the author's name, employer or address."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from anon_lsp.review.leaks.leak import Leak
 from anon_lsp.text.spans import Span
@@ -30,12 +30,31 @@ _META = re.compile(
     re.IGNORECASE,
 )
 _BRACED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}+\}){0,1000}+\}){0,3000}+"
+# In code: Typst's `author: "…"`, MDX's exports and properties, a page's JSON-LD.
+_ASSIGNED = re.compile(
+    r"\b(?i:authors?(?:[_-]?name)?|creator|byline|affiliations?|sender)[\"']?[ \t]*+[:=]\s{0,20}+"
+    r"(?:[(\[{\s]{1,40}+(?:[^{}()]{0,100}?\bname[\"']?:\s?)?)?"
+    r"(?P<value>\"[^\"\r\n]{1,200}+\"|'[^'\r\n]{1,200}+'|(?<=\[)[^\[\]\"'{]{1,200}+(?=\]))"
+)
+_MARKED_AS_AUTHOR = re.compile(
+    r"<\w+\s[^<>]{0,300}?\b(?:rel|class|itemprop)=[\"']?(?:[\w-]+ ){0,5}(?:p-|post-)?(?:author|byline)(?:-name)?[\"' >]"
+    r"(?:[^<>]{0,300}+>|(?<=>))(?:\s{0,80}+<\w[^<>]{0,300}+>){0,3}+(?P<value>[^<>]{1,100}+)",
+    re.IGNORECASE,
+)
 _BY_SYNTAX = {
-    "markdown": (_TITLE_BLOCK, _META),
-    "html": (_META,),
+    "markdown": (_TITLE_BLOCK, _META, _MARKED_AS_AUTHOR),
+    "mdx": (_META, _MARKED_AS_AUTHOR, _ASSIGNED),
+    "html": (_META, _MARKED_AS_AUTHOR, _ASSIGNED),
+    "typst": (_ASSIGNED,),
+    "asciidoc": (
+        re.compile(rf"{_LINE_START}:(?:{_KEYS}|firstname|lastname|authorinitials)(?:_\d)?:{_VALUE}", re.IGNORECASE),
+        # The line under the title, unless it is running text.
+        re.compile(rf"{_LINE_START}= [^\r\n]++\r?\n(?![:/\[=]|v?\d)(?P<value>[^\r\n]{{1,200}}+)(?<![.!?])(?![^\r\n])"),
+    ),
     "latex": (
         re.compile(
-            r"(?:\\(?:author|affil|affiliation|institute|institution|address|email|orcid|thanks|signature|icmlauthor)"
+            r"(?:\\(?:author|affil|affiliation|institute|institution|address|email|orcid|thanks|signature|icmlauthor"
+            r"|name|fromname|IEEEauthorblock[NA]|shortauthors|authorrunning|orcidlink|ead|affaddr|setkomavar\{from\w+\})"
             rf"\*?\s?(?:\[[^\[\]]{{0,200}}+\])?\s?|pdfauthor ?= ?)\{{(?P<value>{_BRACED})\}}"
         ),
     ),
@@ -109,10 +128,20 @@ def names_somebody(value: str) -> bool:
 
 
 def author_fields(source: str, syntax: str) -> Iterator[Leak]:
-    matches = [match for pattern in _BY_SYNTAX.get(syntax, ()) for match in pattern.finditer(source)]
+    patterns = (_META, _ASSIGNED) if syntax == "unknown" else _BY_SYNTAX.get(syntax, ())
+    matches = [match for pattern in patterns for match in pattern.finditer(source)]
     if front_matter := _FRONT_MATTER.match(source):
         matches += _FRONT_MATTER_FIELD.finditer(source, 0, front_matter.end())
     matches += _BYLINE.finditer(source, front_matter.end() if front_matter else 0, _BYLINE_WITHIN)
+    return _fields(source, matches)
+
+
+def opening_fields(text: str) -> Iterator[Leak]:
+    """Lines such as "Author: …" at the head of a text that is rid of its markup."""
+    return _fields(text, _BYLINE.finditer(text, 0, _BYLINE_WITHIN))
+
+
+def _fields(source: str, matches: Iterable[re.Match[str]]) -> Iterator[Leak]:
     for match in matches:
         value = match["value"].strip(" \t\r\n\"'[]-")
         if names_somebody(value):

@@ -6,6 +6,7 @@ from anon_lsp.text.spans import Edit, Span
 
 # The sort of a part that could not be searched. Like any leak it stops a pass, until it is removed or allowed.
 NOT_EXAMINED = "not examined"
+TRACEABLE = "can be traced to its owner. Remove it, or allow it if it is meant to be seen."
 
 
 class Leak(NamedTuple):

@@ -21,6 +21,8 @@ _PARTICLES = frozenset({"van", "von", "der", "den", "del", "bin", "the", "and"})
 # "Will", "Brown" and "Mark" are as frequent as this, and open sentences as ordinary words.
 _ORDINARY_ZIPF = 4.0
 _LONGEST_NAME = 100
+# Where words meet in "JaneDoeLetter".
+_HUMP = "(?-i:(?<=[a-z])(?=[A-Z]))"
 
 
 def _unaccented(text: str) -> str:
@@ -42,6 +44,7 @@ def _whole_forms(parts: list[str]) -> Iterator[str]:
     initial = _spelled(parts[0][0])
     yield rf"{first}[\s~._+-]{{0,20}}{middle}(?:\w\.?[\s~])?{last}"
     yield rf"{last},\s{{1,20}}(?:{first}|{initial}\.)"
+    yield rf"{last}[._-]?{first}"
     yield rf"{initial}\.[\s~]?(?:\w\.[\s~]?)?{last}"
     if len(parts[-1]) > 2 and not zipf(parts[0][0] + parts[-1]):
         yield initial + last
@@ -58,7 +61,7 @@ class Names:
             if len(parts) == 1 or (len(part) > 2 and part.lower() not in _PARTICLES)
         ]
         forms = f"(?P<whole>{'|'.join(wholes) or '(?!)'})|{'|'.join(singles)}"
-        pattern = rf"(?<![^\W\d_])(?:{forms})(?![^\W\d_]|['’]t\b)"
+        pattern = rf"(?:(?<![^\W\d_])|{_HUMP})(?:{forms})(?:(?![^\W\d_]|['’]t\b)|{_HUMP})"
         self._pattern = re.compile(pattern, re.IGNORECASE) if singles or wholes else None
 
     def find(self, source: str) -> Iterator[Leak]:
@@ -78,6 +81,8 @@ def _is_whole_name(match: re.Match[str]) -> bool:
 def _is_name(match: re.Match[str]) -> bool:
     word, before = match[0], match.string[max(match.start() - 30, 0) : match.start()]
     frequency = zipf(_unaccented(word))
+    if before[-1:].isalpha() or match.string[match.end() : match.end() + 1].isalpha():
+        return len(word) > 4 and frequency < _ORDINARY_ZIPF - 1 and not before.endswith(("Mc", "Mac"))
     if not word[0].isupper():
         return frequency < _ORDINARY_ZIPF - 1
     if _TITLE.search(before):

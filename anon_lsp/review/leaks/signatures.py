@@ -1,0 +1,126 @@
+"""Sign-offs and bylines: a name that is known for the writer's by where it stands."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from anon_lsp.features.habits import function_words
+from anon_lsp.review.leaks.fields import names_somebody
+from anon_lsp.review.leaks.leak import Leak
+from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.dictionary import zipf
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tables import sorted_table
+
+_LINE_START = r"(?<![^\r\n])[ \t]{0,80}+"
+_CLOSING = re.compile(
+    rf"(?:{_LINE_START}|(?<=[.!?] )|(?<=[.!?]  ))(?i:"
+    r"(?:(?:with|very|most|my|all|the|kind(?:est)?|warm(?:est)?|best|many|good|much|yours?|thanks and|thanks &) ){0,4}+"
+    r"(?:regards|rgds|wishes|sincerely|faithfully|truly|respectfully|cordially|gratefully|warmly|kindly|cheers|love"
+    r"|thanks|thank you|gratitude|appreciation|respect|greetings|blessings|take care|in solidarity|in confidence|signed)"
+    r"(?: (?:yours|submitted|again|in advance|so much|very much|for (?:your \w+|reading|listening)))?"
+    r"|(?:all (?:the |my )?)?(?:very )?best|yours(?: ever| etc\.?)?|br"
+    r")(?:[,.:!;]?[ \t]*+(?P<break>[\r\n]\s{0,200}+)|[,:][ \t]++)(?:[-–—~]{1,2} ?|/s/ ?)?"
+)
+# A mail's signature mark, or a dash before a name.
+_DASH = re.compile(rf"{_LINE_START}(?:-- ?\r?\n\s{{0,20}}+|(?:--?|[–—~]) ?)|(?<=[.!?] )(?:--|[–—]) ?")
+_BYLINE = re.compile(
+    rf"{_LINE_START}(?:#{{1,6}} )?(?i:(?P<label>(?:(?:written|prepared|reviewed|submitted|posted|compiled|reported"
+    r"|authored|signed|filed|drafted|words|story) by:?|(?:from|name|writer|complainant|referee|signature|signed):|/s/))"
+    r"|by:?|(?:copyright|©|\(c\))(?: ©| \(c\))?(?: \d{4},?)?(?: by)?)[ \t]++"
+)
+_INTRODUCTION = re.compile(r"\b(?:(?P<label>[Mm]y (?:full |real )?name(?: is|['’]s))|I(?:,| am|['’]m)) ")
+_LINE = re.compile(_LINE_START)
+_TITLE = r"(?i:dr|mrs?|ms|mx|miss|prof|professor|rev|sir|sgt|capt|lt)\b\.? "
+_WORD = r"[^\W\d_a-z][^\W\d_]{0,30}+(?:['’-][^\W\d_]{1,30}+){0,2}+(?:(?<!\w\w)\.)?"
+_PARTICLE = r"(?:v[ao]n|de[rnl]?|d[aiu]|dos|l[ae]|bin|ibn|al|el|te[rn])"
+_NAME = re.compile(rf"(?P<title>(?:{_TITLE}){{1,2}})?{_WORD}(?:(?: {{1,2}}|(?<=\.))(?:{_PARTICLE} ){{0,2}}{_WORD}){{0,4}}+")
+_LOWER_CASE_NAME = re.compile(r"(?P<title>)[a-z]{2,20}(?: [a-z]{1,20})?(?=[ \t]*+(?:[\r\n]|\Z))")
+# The line's end, or a job, a date or an address.
+_AFTER_NAME = re.compile(r"\.?[ \t]*+(?:[\r\n]|\Z)|(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]{0,90}+(?![^\r\n])")
+_ENDS_A_SENTENCE = re.compile(r"(?<![^\r\n])(?![ \t]*[>*-])[^\r\n]*[.!?]\s+\Z")
+_SIGNATURE_WITHIN = 300
+_RARE_ZIPF = 3.0
+_LISTED = "personal-names.tsv"
+
+
+@cache
+def _listed(kind: str) -> frozenset[str]:
+    return frozenset(word for name, words in lexicon_rows(_LISTED) if name == kind for word in words.split())
+
+
+def signatures(text: str) -> Iterator[Leak]:
+    """A weaker cue asks for more of the name."""
+    found: dict[Span, str] = {}
+    ending = len(text.rstrip()) - _SIGNATURE_WITHIN
+    for cue in _CLOSING.finditer(text):
+        name = _name_at(text, cue.end()) or (cue["break"] and "," in cue[0] and _LOWER_CASE_NAME.match(text, cue.end()))
+        # A sentence such as "Thanks." may be followed by a heading, and "Thanks, Pat" may be said to Pat.
+        is_clear = cue.end() >= ending or (cue["break"] and "." not in cue[0] and "!" not in cue[0])
+        if name and (_could_be_a_name(name) if is_clear else _is_a_full_name(name)):
+            found[Span(*name.span())] = "sign-off"
+    for pattern in (_DASH, _LINE):
+        for cue in pattern.finditer(text, max(ending, 0)):
+            follows_prose = _ENDS_A_SENTENCE.search(text[max(cue.start() - 2000, 0) : cue.start()])
+            if (follows_prose or "\n" in cue[0]) and (name := _name_at(text, cue.end())):
+                is_given = pattern is _DASH and _words(name)[0] in _listed("given")
+                if is_given or _is_a_full_name(name) or ("\n" in cue[0] and _could_be_a_name(name)):
+                    found.setdefault(Span(*name.span()), "sign-off")
+    for cue in _BYLINE.finditer(text):
+        if (name := _name_at(text, cue.end())) and _is_a_full_name(name, is_labelled=bool(cue["label"])):
+            found.setdefault(Span(*name.span()), "byline")
+    for cue in _INTRODUCTION.finditer(text):
+        name = _NAME.match(text, cue.end())
+        is_set_off = name and ("," not in cue[0] or text.startswith(",", name.end()))
+        if name and is_set_off and (_could_be_a_name(name) if cue["label"] else _is_a_full_name(name)):
+            found.setdefault(Span(*name.span()), "byline")
+    message = "This reads as the name of whoever wrote the text. Remove it, or allow it if it is your pseudonym."
+    yield from (Leak(span, sort, message) for span, sort in found.items())
+
+
+def _name_at(text: str, start: int) -> re.Match[str] | None:
+    name = _NAME.match(text, start)
+    return name if name and (_AFTER_NAME.match(text, name.end()) or text.startswith(" and ", name.end())) else None
+
+
+def _words(name: re.Match[str]) -> list[str]:
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name[0].removeprefix(name["title"] or "")))
+    return re.findall(r"[^\W\d_]+(?:['’]\w+)?\.?", unaccented.lower())
+
+
+def _is_noun(word: str, *classes: str) -> bool:
+    table = sorted_table("noun-classes.tsv.gz")
+    found = table.get(word) or table.get(word.removesuffix("s"))
+    return found is not None and (not classes or found in classes) and word not in _listed("family")
+
+
+def _could_be_a_name(name: re.Match[str]) -> bool:
+    """False for "A Concerned Employee", "Worried Parents" and "The Night Shift"."""
+    words = _words(name)
+    if not words or not names_somebody(name[0]) or not _listed("nobody").isdisjoint(words):
+        return False
+    if name["title"] or words[0] in _listed("given") or words[0].endswith("."):
+        return True
+    if words[0] in ("a", "an"):
+        return len(words) > 1 and not any(map(_is_noun, words[1:]))
+    if words[0] in function_words():
+        return False
+    return zipf(words[0]) < _RARE_ZIPF or not _is_noun(words[-1], "person", "group")
+
+
+def _is_a_full_name(name: re.Match[str], is_labelled: bool = False) -> bool:
+    """False also for what may be a heading: "Further Reading", "By Other Means"."""
+    words = _words(name)
+    if not _could_be_a_name(name):
+        return False
+    if name["title"] or (is_labelled and words[0] in _listed("given")):
+        return True
+    if len(words) < 2 or (words[-1] in function_words() and words[-1] not in _listed("family")):
+        return False
+    if words[0] in _listed("given"):
+        return True
+    if words[0].endswith("."):
+        return not words[-1].endswith(".") and not _is_noun(words[-1])
+    is_rare = [zipf(word) < _RARE_ZIPF for word in words]
+    return (is_labelled or any(is_rare)) and not any(_is_noun(word) or word in function_words() for word in words)
