@@ -1,9 +1,10 @@
-"""Comments and tracked changes in markup: unseen on the page, but sent with the file."""
+"""Comments, hidden text and tracked changes in markup: unseen on the page, but sent with the file."""
 
 import re
 from collections.abc import Iterator
 
 from anon_lsp.review.leaks.leak import Leak
+from anon_lsp.text.hidden import hidden_spans
 from anon_lsp.text.spans import Span
 
 _LINE_START = r"(?<![^\r\n])"
@@ -52,15 +53,42 @@ _BY_SYNTAX = {
         ),
     }.items()
 }
+_BY_SYNTAX["mdx"] = _BY_SYNTAX["markdown"]
+_BY_SYNTAX["unknown"] = _BY_SYNTAX["html"]
+_COMMENT = "Whoever gets this file can read this comment. Delete it."
+_HIDDEN = "The page does not show this text, but whoever gets the file can read it. Delete it."
 _FOR_A_PROGRAM = re.compile(
     r"(?im)^[ \t%#]*+(?:!\s?(?:tex|bib)\b|-\*-|vim?:|arara:|chktex\b|\[if |<!\[endif|/?wp:|vale (?:on|off)\b"
     r"|(?:end )?(?:toc|more|truncate)[^\w\n]*+$|(?:prettier|markdownlint|cspell|ltex|textlint)\b).*"
 )
 _CODE = re.compile(r"\\[a-zA-Z]+(?:\[[^\[\]]*+\])?(?:\{[^{}\s]*+\})*+|</?[a-z][^<>]*+>")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_MARKS = re.compile(r"\\(?:begin|end|(?:text)?color)\{\w*+\}|\\[a-zA-Z]++|</?[a-zA-Z][^<>]*+>|&#?\w++;")
+_WORD_OR_NUMBER = re.compile(r"[^\W\d_]{2}|\d{4}")
 
 
 def comments(source: str, syntax: str) -> Iterator[Leak]:
+    reported = 0
+    for leak in sorted([*_marked(source, syntax), *_kept_from_readers(source, syntax)], key=_outermost_first):
+        if leak.span.end > reported:
+            reported = leak.span.end
+            yield leak
+
+
+def _outermost_first(leak: Leak) -> tuple[int, int]:
+    return leak.span.start, -leak.span.end
+
+
+def _kept_from_readers(source: str, syntax: str) -> Iterator[Leak]:
+    for (start, end), kind in hidden_spans(source, syntax):
+        text = source[start:end]
+        said = _MARKS.sub(" ", _FOR_A_PROGRAM.sub("", text.lstrip("{/*!-< ")) if kind == "comment" else text)
+        if _WORD_OR_NUMBER.search(said):
+            span = Span(end - len(text.lstrip()), start + len(text.rstrip()))
+            yield Leak(span, "comment", _COMMENT) if kind == "comment" else Leak(span, "hidden text", _HIDDEN)
+
+
+def _marked(source: str, syntax: str) -> Iterator[Leak]:
     # In these two, a single word is a label such as "header".
     least_words = 2 if syntax in ("html", "latex") else 1
     for match in _BY_SYNTAX[syntax].finditer(source) if syntax in _BY_SYNTAX else ():
@@ -71,4 +99,4 @@ def comments(source: str, syntax: str) -> Iterator[Leak]:
         elif match.lastgroup:
             said = _CODE.sub(" ", _FOR_A_PROGRAM.sub("", match[match.lastgroup]))
             if len(_WORD.findall(said)) >= least_words:
-                yield Leak(span, "comment", "Whoever gets this file can read this comment. Delete it.")
+                yield Leak(span, "comment", _COMMENT)

@@ -18,7 +18,9 @@ def signed_copies(signed: Sequence[frozenset[str]], sentences: Iterable[Sentence
     by_sentence = [set(phrase_hashes(sentence)) for sentence in sentences]
     drafted = set().union(*by_sentence)
     for copy in filter(None, signed):
-        borrows = any(len(own & copy) >= max(MIN_SENTENCE_PHRASES, MIN_SENTENCE_SHARE * len(own)) for own in by_sentence)
+        borrows = any(
+            len(own & copy) >= max(MIN_SENTENCE_PHRASES, MIN_SENTENCE_SHARE * len(own)) for own in by_sentence
+        )
         if borrows or len(copy & drafted) >= MIN_SHARE * len(copy):
             # Named after the sample, so that allowing it outlasts edits of the draft and holds for no other sample.
             name = f"signed copy {min(copy).partition(':')[2]}"

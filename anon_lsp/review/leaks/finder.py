@@ -8,21 +8,21 @@ from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 from anon_lsp.features.pieces import Piece
-from anon_lsp.review.leaks.addresses import home_paths, mail_addresses
 from anon_lsp.review.leaks.accounts import accounts
-from anon_lsp.review.leaks.phones import phone_numbers
-from anon_lsp.review.leaks.signatures import signatures
-from anon_lsp.review.leaks.copies import signed_copies
-from anon_lsp.review.leaks.views import View, views_of
+from anon_lsp.review.leaks.addresses import home_paths, mail_addresses
 from anon_lsp.review.leaks.characters import gathered, invisible_characters, look_alikes
 from anon_lsp.review.leaks.comments import comments
+from anon_lsp.review.leaks.copies import signed_copies
 from anon_lsp.review.leaks.echoes import Echoes
 from anon_lsp.review.leaks.fields import author_fields, opening_fields
 from anon_lsp.review.leaks.leak import Leak
 from anon_lsp.review.leaks.names import Names
-from anon_lsp.review.leaks.properties import leaks_in_properties
+from anon_lsp.review.leaks.phones import phone_numbers
+from anon_lsp.review.leaks.properties import leaks_in_parts
 from anon_lsp.review.leaks.self_reference import self_references
+from anon_lsp.review.leaks.signatures import signatures
 from anon_lsp.review.leaks.tracking import tracking_parameters
+from anon_lsp.review.leaks.views import View, views_of
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.document import Document, Located, all_sentences
 from anon_lsp.text.spans import Span
@@ -122,8 +122,9 @@ class LeakFinder:
             leaks += _placed(found, place)
         return leaks
 
-    def in_properties(self, parts: Sequence[Part]) -> list[Leak]:
-        leaks = list(leaks_in_properties(parts, self.in_source))
+    def in_properties(self, parts: Sequence[Part], reported: Iterable[str] = ()) -> list[Leak]:
+        """`reported` holds the text of the leaks that the source itself has."""
+        leaks = list(leaks_in_parts(parts, self.in_source, reported))
         for part in dict.fromkeys(part for part in parts if part.kind == "published"):
             for leak in self._in_published(all_sentences(part.value, part.syntax)):
                 message = f"In {part.place}: “{leak.value[:100]}”. {leak.message}"

@@ -9,7 +9,26 @@ from anon_lsp.review.leaks.leak import TRACEABLE, Leak
 from anon_lsp.text.spans import Span
 
 # Whose numbers are known without their country code. With every country, nearly any figures would be somebody's.
-_WITH_LEADING_ZERO = ("GB", "IE", "AU", "NZ", "ZA", "IN", "PK", "NG", "KE", "PH", "FR", "DE", "NL", "BE", "CH", "SE", "IT", "JP")
+_WITH_LEADING_ZERO = (
+    "GB",
+    "IE",
+    "AU",
+    "NZ",
+    "ZA",
+    "IN",
+    "PK",
+    "NG",
+    "KE",
+    "PH",
+    "FR",
+    "DE",
+    "NL",
+    "BE",
+    "CH",
+    "SE",
+    "IT",
+    "JP",
+)
 _WITHOUT = ("US", "IN", "ES", "IT", "BR", "MX", "CN")
 
 _FIGURES = re.compile(
@@ -21,7 +40,9 @@ _DIGITS = re.compile(r"\d+")
 _MAX_GROUPS = 7
 _INTERNATIONAL = re.compile(r"\(?(?:\+ ?|00 ?|011[ -])(?P<rest>[1-9].*)")
 # Brackets and hyphens in these places leave no doubt, even where no such exchange exists.
-_NORTH_AMERICAN = re.compile(r"(?:1[ .-]?)?(?:\([2-9]\d\d\)[ -]?\d{3}[ .-]?|[2-9]\d\d[ -]\d{3}-|[2-9]\d\d\.\d{3}\.)\d{4}")
+_NORTH_AMERICAN = re.compile(
+    r"(?:1[ .-]?)?(?:\([2-9]\d\d\)[ -]?\d{3}[ .-]?|[2-9]\d\d[ -]\d{3}-|[2-9]\d\d\.\d{3}\.)\d{4}"
+)
 _DATE_OR_AMOUNT = re.compile(
     r"\(?(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-](?:19|20)\d\d|(?:19|20)\d\d[ -](?:19|20)\d\d)(?!\d).*"
     r"|\+?(?:0|[1-9]\d*)\.\d+|\+?[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|(?:[1-9]\d{0,2}\.)(?:\d{1,3}\.){2}\d{1,3}"
@@ -32,7 +53,8 @@ _CUES = (
     r"|(?:text|reach|contact|message) (?:me|us)|reached|(?:my|our|contact) (?:\w+ )?(?:number|line))\b"
 )
 _CUE_JUST_BEFORE = re.compile(
-    rf"(?:{_CUES}|\bsignal|\b[tm](?=:))(?: (?:me|us|him|her|number|no|is|was|at|on)\b){{0,3}}[-.:=\"' ]{{0,4}}$", re.IGNORECASE
+    rf"(?:{_CUES}|\bsignal|\b[tm](?=:))(?: (?:me|us|him|her|number|no|is|was|at|on)\b){{0,3}}[-.:=\"' ]{{0,4}}$",
+    re.IGNORECASE,
 )
 _CUE_NEARBY = re.compile(rf"{_CUES}[^.!?]*$", re.IGNORECASE)
 _OTHER_CUE = re.compile(

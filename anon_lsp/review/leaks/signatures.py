@@ -35,10 +35,14 @@ _LINE = re.compile(_LINE_START)
 _TITLE = r"(?i:dr|mrs?|ms|mx|miss|prof|professor|rev|sir|sgt|capt|lt)\b\.? "
 _WORD = r"[^\W\d_a-z][^\W\d_]{0,30}+(?:['’-][^\W\d_]{1,30}+){0,2}+(?:(?<!\w\w)\.)?"
 _PARTICLE = r"(?:v[ao]n|de[rnl]?|d[aiu]|dos|l[ae]|bin|ibn|al|el|te[rn])"
-_NAME = re.compile(rf"(?P<title>(?:{_TITLE}){{1,2}})?{_WORD}(?:(?: {{1,2}}|(?<=\.))(?:{_PARTICLE} ){{0,2}}{_WORD}){{0,4}}+")
+_NAME = re.compile(
+    rf"(?P<title>(?:{_TITLE}){{1,2}})?{_WORD}(?:(?: {{1,2}}|(?<=\.))(?:{_PARTICLE} ){{0,2}}{_WORD}){{0,4}}+"
+)
 _LOWER_CASE_NAME = re.compile(r"(?P<title>)[a-z]{2,20}(?: [a-z]{1,20})?(?=[ \t]*+(?:[\r\n]|\Z))")
 # The line's end, or a job, a date or an address.
-_AFTER_NAME = re.compile(r"\.?[ \t]*+(?:[\r\n]|\Z)|(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]{0,90}+(?![^\r\n])")
+_AFTER_NAME = re.compile(
+    r"\.?[ \t]*+(?:[\r\n]|\Z)|(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]{0,90}+(?![^\r\n])"
+)
 _ENDS_A_SENTENCE = re.compile(r"(?<![^\r\n])(?![ \t]*[>*-])[^\r\n]*[.!?]\s+\Z")
 _SIGNATURE_WITHIN = 300
 _RARE_ZIPF = 3.0

@@ -13,7 +13,9 @@ from anon_lsp.text.spans import Span
 # A link inside a redirect inside a page is escaped three times.
 MAX_LAYERS = 3
 
-_ACCENTS = dict(zip("`'^~=\"cvuHrk", "\u0300\u0301\u0302\u0303\u0304\u0308\u0327\u030c\u0306\u030b\u030a\u0328", strict=True))
+_ACCENTS = dict(
+    zip("`'^~=\"cvuHrk", "\u0300\u0301\u0302\u0303\u0304\u0308\u0327\u030c\u0306\u030b\u030a\u0328", strict=True)
+)
 _ESCAPES = (
     r"(?P<entity>&(?:#\d{1,7};?|#[xX][0-9a-fA-F]{1,6};?|[a-zA-Z]\w{1,31};))"
     r"|(?P<percent>(?:%[0-9a-fA-F]{2})++)"

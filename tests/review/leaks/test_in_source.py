@@ -22,6 +22,7 @@ def marked(sort, example):
     return example.replace("«", "").replace("»", ""), [(sort, part.split("»")[0]) for part in example.split("«")[1:]]
 
 
+PSEUDONYMS = ("A concerned employee", "A Plumber", "Anonymous", "Angry Parents", "The Night Shift", "Reviewer 2")
 PLAIN = {
     "mail address": [
         "Write to «j.doe+tips@mail.example.org».",
@@ -29,6 +30,7 @@ PLAIN = {
         r"«j\_doe@example.org» and «{jdoe, jroe}@example.org»",
         "«jdoe [at] example [dot] org»",
         "https://example.org/?to=«jdoe%40example.org»",
+        "«jdoe at example dot org», «jdoe (at) example.org» or «jdoe @ example.org», but look at example.org",
         r"git@example.org:a/b.git logo@2x.png left-pad@1.3.0 \make@title.x meet @example.org 3@4.50",
     ],
     "phone number": [
@@ -40,6 +42,40 @@ PLAIN = {
         "From 1998-2004, on 2015-01-05, 1,200,000 units, +1 200 000, at +51.5074123 and 192.168.100.2001.",
         "ISBN 978-3-16-148410-0, invoice no. 202-555-0143, doi:10.1000/202-555-0143, 100 200 3000.",
         "The call on 2015-01-05 ran to pages 555-0143.",
+        "Try «07700900461», «07700-900462», «202 555 0163», «202-555-0164»x12 or «(020) 7946-0321».",
+        "«030/12345678», «0412 345 678», «98765 43210», «612 34 56 78», «0044 20 7946 0321» or «+49 (0)30 1234567»",
+        "You can reach me most evenings on «2025550165». Mob.«07700 900463»",
+        "Row 2025550165 has 612 345 678 units, ZIP 02138-1234, on 01.02.2015 10.30, batch 07700900461, at 0.123456789.",
+    ],
+    "cloud link": [
+        "See «https://corp-my.sharepoint.com/:x:/g/personal/j_doe_corp_com/Ab1» or («https://1drv.ms/w/s!Ab1»).",
+        "[a](«https://docs.google.com/document/d/1Ab/edit»), «www.dropbox.com/scl/fi/ab/c.pdf?rlkey=1».",
+        "«https://www.icloud.com/iclouddrive/0ab» «https://corp.app.box.com/s/ab» «https://www.overleaf.com/read/ab»",
+        "«https://jdoe.notion.site/Log-12» and «https://cloud.example.org/s/Ab12»",
+        "https://www.dropbox.com/pricing https://www.overleaf.com/learn/latex https://xbox.com/s/a www.notion.so/help",
+    ],
+    "account id": [
+        '"uris":["http://«zotero.org/users/1234»/items/AB"] but https://www.zotero.org/styles/apa',
+        'http://www.«mendeley.com/documents/?uuid=12ab-34» <key app="EN" «db-id="a1b2c3d4e5f6a7b8c9»">',
+        "https://«orcid.org/0000-0002-1825-0097» and https://«scholar.google.com/citations?hl=en&user=Ab12»",
+    ],
+    "sign-off": [
+        "That is all.\n\nYours faithfully,\n\n«Pat Baker»\nSenior Fitter\n",
+        "That is all.\r\n\r\nKind regards\r\n«Dr. Ngozi van der Oduya», Stores\r\n",
+        "That is all. Many thanks, «Pat»",
+        "That is all.\n\ncheers,\n«pat»\n",
+        "That is all.\n\nSincerely,\n«A. B. ROE»\n\nP.S. Burn this.",
+        "That is all.\n\n— «Mary Roe»\n",
+        "That is all.\n\n«Mary Roe»\nStores\n",
+        "That is all.\n-- \n«Oduya»\n",
+        *(f"That is all.\n\nRegards,\n{nobody}\n" for nobody in PSEUDONYMS),
+        "That is all.\n\nFurther Reading\n",
+        "Thanks to Mary Roe, it works.\nBest Practice\n\n> It is so.\n\n— Mark Twain\n",
+    ],
+    "byline": [
+        "The Pit\nBy «Mary Roe»\n\nBy Other Means\n\nBy March, it was over.",
+        "To: Audit\nFrom: «Ngozi Oduya», Stores\nPrepared by the Audit Committee\n© 2020 «Mary Roe»",
+        "My name is «Pat». I, «Mary Roe», say so. I am Spartacus. I'm British.",
     ],
     "home path": [
         "See `«/home/jdoe»/notes.txt` and «/Users/j.doe».",
@@ -87,6 +123,21 @@ def test_leaks_of_any_syntax(sort, example):
         ("html", "author field", '<meta content="«Jane Doe»" name="author"><meta name="viewport" content="wide">'),
         ("mail", "author field", "To: desk@example.org\nFrom: «Jane Doe»\n\nFrom: the start"),
         ("gitcommit", "author field", "Fix\n\nSigned-off-by: «Jane Doe»\n# Author: <jdoe@example.org>\n"),
+        ("typst", "author field", '#set document(title: "A", author: ("«Jane Doe»",))\nThe author: a fitter.'),
+        (
+            "typst",
+            "author field",
+            '#show: paper.with(authors: (\n  (name: "«Jane Doe»"),\n))\n#let author = "Anonymous"',
+        ),
+        ("asciidoc", "author field", "= Title\n«Jane Doe»\n:author: «John Roe»\n:toc:\n"),
+        ("mdx", "author field", "export const meta = { author: '«Jane Doe»' }\n"),
+        ("html", "author field", '<a rel="author" href="/a">«Jane Doe»</a>'),
+        ("markdown", "comment", "It is so. «%%ask legal%%» And 5% of 6%."),
+        ("mdx", "comment", "It is so.\n\n«{/* ask legal */}»\n\n{/* prettier-ignore */}\n"),
+        ("typst", "comment", "It is so. «// ask legal»\n«/* why */» https://example.org/a"),
+        ("asciidoc", "comment", "It is so.\n\n«// ask legal»\n"),
+        ("latex", "comment", "It is so.\n«\\if 0\nask legal\n\\fi»\n"),
+        ("html", "hidden text", '<p>So «<span style="display:none">ask legal</span>»<i hidden></i></p>'),
         ("markdown", "comment", "A «<!-- ask legal -->» b `<!-- shown -->`\n```\n<!-- shown -->\n```\n<!-- more -->"),
         ("markdown", "comment", "«[//]: # (ask legal)»\n\n«{>>why<<}» <!-- prettier-ignore -->"),
         ("markdown", "tracked change", "It was «{--not--}» «{++very++}» «{~~old~>new~~}»."),
@@ -108,6 +159,7 @@ def test_leaks_in_markup(syntax, sort, example):
     [
         ("Jane Doe", "«Jane Doe», «JANE\nDOE», «Doe, J.», «J. Doe», «jane_doe»84, @«jdoe» and «Jane Q. Doe»"),
         ("Jane Doe", "I told «Jane», and Dr. «Doe» read «Doe» et al. A doe does not know Jane Austen."),
+        ("Jane Doe", "my«JaneDoe»Letter.docx, «jane-doe».pdf, «Doe_Jane».odt, but not McDoe or DoeSkin"),
         ("Zoë Doe", "«Zoe\u0308 Doe» or «Zoe Doe»"),
         ("Will Page", "Will you come? They will page you. Page one is by «Will Page». Ask «Will» about it."),
         ("May Doe", "It was in May that Ms «May» left."),

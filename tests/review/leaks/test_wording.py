@@ -2,6 +2,7 @@ import pytest
 
 from anon_lsp.features.pieces import cut_pieces
 from anon_lsp.review.leaks.finder import LeakFinder
+from anon_lsp.samples.parts import Part
 from anon_lsp.text.document import read_document
 from tests.samples.writing import ESSAY_TEXT
 
@@ -70,3 +71,23 @@ def test_a_rare_phrase_is_found_across_markup_and_line_ends(find):
 def test_a_borrowed_sentence_is_one_leak(find):
     sentence = "The clock by the gate simply ran slow in the evening and caught up overnight"
     assert find(f"{sentence}.") == [("shared phrase", sentence)]
+
+
+BORROWED = "The clock by the gate simply ran slow in the evening and caught up overnight"
+
+
+@pytest.mark.parametrize("frame", ["> {}.", 'A friend wrote, "{}."', "```\n{}.\n```", "---\nabstract: {}.\n---\n"])
+def test_quoting_a_sample_is_a_leak(find, frame):
+    source = frame.format(BORROWED) + "\n\nThat was all."
+    assert find(source, "markdown") == [("shared phrase", BORROWED)]
+    assert find(source, "markdown", [BORROWED]) == []
+
+
+def test_a_sample_in_capitals_is_a_leak(find):
+    assert find(f"{BORROWED.upper()}.") == [("shared phrase", BORROWED.upper())]
+
+
+def test_an_attachment_that_repeats_a_sample_is_a_leak(parser):
+    finder = LeakFinder(cut_pieces([read_document(SAMPLE, "text", parser).sentences]), (), ())
+    leaks = finder.in_properties([Part("published", "an attachment", f"{BORROWED}.")])
+    assert [(leak.sort, leak.value) for leak in leaks] == [("shared phrase", BORROWED)]
