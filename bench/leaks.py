@@ -14,7 +14,7 @@ from pathlib import Path
 from anon_lsp.review.leaks.finder import LeakFinder
 from anon_lsp.review.leaks.names import Names
 from anon_lsp.samples.sample import unparsed_document
-from anon_lsp.text.document import Document, read_document
+from anon_lsp.text.document import Document, all_sentences, read_document
 from anon_lsp.text.tokens import WORD
 from bench.corpora import arguments, authors, document, ebg_folds, read_text, sample_pieces, stored_parser
 
@@ -78,7 +78,28 @@ def planted(samples: Sequence[Document], words: int | None, chance: random.Rando
         yield read_document(text, "text", stored_parser())
 
 
-def echoes(name: str, writers: Writers, half: slice, show: bool) -> None:
+def tally_draft(finder: LeakFinder, whose: str, path: Path, truth: str, show: bool) -> Iterator[str]:
+    leaks = [leak for leak in finder.in_sentences(document(path).located) if leak.sort in ECHOES]
+    yield from (whose, *(f"{whose} {sort}" for sort in {leak.sort for leak in leaks}))
+    for leak in leaks:
+        is_there = spaced_words(leak.value) in truth
+        if leak.sort == "shared phrase":
+            yield from ("phrases", *["verbatim"] * is_there)
+        if show:
+            print(f"    {whose} {leak.sort}{'' if is_there else ' (not verbatim)'}: {leak.value}")
+    # Quotations are searched without a parse, so with less evidence.
+    if any(leak.sort == "shared phrase" for leak in finder.in_sentences(all_sentences(read_text(path), "text"))):
+        yield f"{whose} phrase, if quoted"
+
+
+def tally_plants(finder: LeakFinder, samples: Sequence[Document], chance: random.Random) -> Iterator[str]:
+    for label, words in (("sentences", None), ("8-word runs", 8)):
+        for plant in planted(samples, words, chance):
+            found = any(leak.sort == "shared phrase" for leak in finder.in_sentences(plant.located))
+            yield from (label, *[f"found {label}"] * found)
+
+
+def echoes(writers: Writers, half: slice, show: bool) -> Counter[str]:
     chance = random.Random(0)
     tally: Counter[str] = Counter()
     for author in sorted(writers)[half]:
@@ -92,21 +113,15 @@ def echoes(name: str, writers: Writers, half: slice, show: bool) -> None:
             ("strangers'", chance.sample(others, min(STRANGERS_PER_AUTHOR, len(others)))),
         ):
             for path in drafts:
-                leaks = [leak for leak in finder.in_sentences(document(path).located) if leak.sort in ECHOES]
-                tally.update([whose, *(f"{whose} {sort}" for sort in {leak.sort for leak in leaks})])
-                for leak in leaks:
-                    is_there = spaced_words(leak.value) in truth
-                    if leak.sort == "shared phrase":
-                        tally.update(["phrases", *["verbatim"] * is_there])
-                    if show:
-                        print(f"    {whose} {leak.sort}{'' if is_there else ' (not verbatim)'}: {leak.value}")
-        for label, words in (("sentences", None), ("8-word runs", 8)):
-            for plant in planted(samples, words, chance):
-                found = any(leak.sort == "shared phrase" for leak in finder.in_sentences(plant.located))
-                tally.update([label, *[f"found {label}"] * found])
-    print(f"{name}:")
+                tally.update(tally_draft(finder, whose, path, truth, show))
+        tally.update(tally_plants(finder, samples, chance))
+    return tally
+
+
+def print_echoes(tally: Counter[str]) -> None:
     for whose in ("strangers'", "own"):
-        shares = ", ".join(f"{sort} {tally[f'{whose} {sort}'] / tally[whose]:.1%}" for sort in ECHOES)
+        sorts = (*ECHOES, "phrase, if quoted")
+        shares = "; ".join(f"{sort} {tally[f'{whose} {sort}'] / tally[whose]:.1%}" for sort in sorts)
         print(f"  {tally[whose]} {whose} drafts flagged: {shares}")
     print(f"  flagged phrases that stand word for word in the samples: {tally['verbatim']} of {tally['phrases']}")
     for label in ("sentences", "8-word runs"):
@@ -143,7 +158,8 @@ def main() -> None:
     if args.only in (None, "echoes"):
         print("Wording shared with the samples")
         for name, writers in writers_of(args.corpora):
-            echoes(name, writers, half, args.show)
+            print(f"{name}:")
+            print_echoes(echoes(writers, half, args.show))
     if args.only in (None, "speed"):
         speed(args.corpora)
 

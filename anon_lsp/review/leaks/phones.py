@@ -47,6 +47,7 @@ _DATE_OR_AMOUNT = re.compile(
     r"\(?(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-](?:19|20)\d\d|(?:19|20)\d\d[ -](?:19|20)\d\d)(?!\d).*"
     r"|\+?(?:0|[1-9]\d*)\.\d+|\+?[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|(?:[1-9]\d{0,2}\.)(?:\d{1,3}\.){2}\d{1,3}"
 )
+_CODE_WITHOUT_PLUS = re.compile(r"(?=.{13})[2-9]\d{1,2}(?:[ -]\d{1,4}){2,3}[ -]\d{4}")
 _THOUSANDS = re.compile(r"\d{1,3}(?:[ .]\d{3})+")
 _CUES = (
     r"\b(?:(?:tele|cell)?phone|tel|telefon|mobile?|mob|cell|landline|hotline|fax|whatsapp|sms|call|ring|dial"
@@ -108,11 +109,16 @@ def _is_phone(number: str, before: str) -> bool:
         return True
     if abroad := _INTERNATIONAL.fullmatch(number):
         return _is_international(abroad["rest"], "+" in number or len(groups) > 2)
-    if not 9 <= len(digits) <= 12:
-        return False
+    return 9 <= len(digits) <= 12 and _is_national(number, groups, before)
+
+
+def _is_national(number: str, groups: tuple[str, ...], before: str) -> bool:
+    digits = "".join(groups)
     if _CUE_NEARBY.search(before) and any(reading.is_valid for reading in _readings(groups)):
         return True
     if digits[0] != "0":
+        if _CODE_WITHOUT_PLUS.fullmatch(number) and _is_international(number, is_marked=False):
+            return True
         is_grouped = len(groups) > 1 and not _THOUSANDS.fullmatch(number)
         return is_grouped and any(reading.is_valid and reading.is_grouped_as_usual for reading in _readings(groups))
     if len(groups) == 1:

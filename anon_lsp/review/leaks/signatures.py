@@ -28,7 +28,8 @@ _DASH = re.compile(rf"{_LINE_START}(?:-- ?\r?\n\s{{0,20}}+|(?:--?|[–—~]) ?)|
 _BYLINE = re.compile(
     rf"{_LINE_START}(?:#{{1,6}} )?(?i:(?P<label>(?:(?:written|prepared|reviewed|submitted|posted|compiled|reported"
     r"|authored|signed|filed|drafted|words|story) by:?|(?:from|name|writer|complainant|referee|signature|signed):|/s/))"
-    r"|by:?|(?:copyright|©|\(c\))(?: ©| \(c\))?(?: \d{4},?)?(?: by)?)[ \t]++"
+    r"|(?:(?:posted|published|written|updated) [^\r\n]{1,40}? )?by:?"
+    r"|(?:copyright|©|\(c\))(?: ©| \(c\))?(?: \d{4},?)?(?: by)?)[ \t]++"
 )
 _INTRODUCTION = re.compile(r"\b(?:(?P<label>[Mm]y (?:full |real )?name(?: is|['’]s))|I(?:,| am|['’]m)) ")
 _LINE = re.compile(_LINE_START)
@@ -40,10 +41,12 @@ _NAME = re.compile(
 )
 _LOWER_CASE_NAME = re.compile(r"(?P<title>)[a-z]{2,20}(?: [a-z]{1,20})?(?=[ \t]*+(?:[\r\n]|\Z))")
 # The line's end, or a job, a date or an address.
-_AFTER_NAME = re.compile(
-    r"\.?[ \t]*+(?:[\r\n]|\Z)|(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]{0,90}+(?![^\r\n])"
-)
-_ENDS_A_SENTENCE = re.compile(r"(?<![^\r\n])(?![ \t]*[>*-])[^\r\n]*[.!?]\s+\Z")
+_LINE_END = r"[ \t]*+(?![^\r\n])"
+_MORE = r"(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]"
+_AFTER_NAME = re.compile(rf"(?:\.|{_MORE}{{0,90}}+)?{_LINE_END}| (?:and|&) [A-Z]")
+# Running text that opens with a name goes on in small letters.
+_AFTER_LONE_NAME = re.compile(rf"(?:(?!, [a-z]+ [a-z]){_MORE}{{1,50}}+(?<![.,:?!]))?{_LINE_END}")
+_GREETING = re.compile(r"\b(?:Dear|Hello|Hi|To:|Attn:?)\s[^\r\n,:]{1,60}")
 _SIGNATURE_WITHIN = 300
 _RARE_ZIPF = 3.0
 _LISTED = "personal-names.tsv"
@@ -56,41 +59,77 @@ def _listed(kind: str) -> frozenset[str]:
 
 def signatures(text: str) -> Iterator[Leak]:
     """A weaker cue asks for more of the name."""
-    found: dict[Span, str] = {}
+    bylines = (*_after_labels(text), *_introduced(text), *_alone_at_the_head(text))
+    sign_offs = (*_after_closings(text), *_alone_at_the_end(text))
+    found = {name.span(): sort for sort, names in (("byline", bylines), ("sign-off", sign_offs)) for name in names}
+    message = "This reads as the name of whoever wrote the text. Remove it, or allow it if it is your pseudonym."
+    yield from (Leak(Span(*span), sort, message) for span, sort in found.items())
+
+
+def _after_closings(text: str) -> Iterator[re.Match[str]]:
     ending = len(text.rstrip()) - _SIGNATURE_WITHIN
     for cue in _CLOSING.finditer(text):
-        name = _name_at(text, cue.end()) or (cue["break"] and "," in cue[0] and _LOWER_CASE_NAME.match(text, cue.end()))
+        name = _name_at(text, cue.end())
+        if not name and cue["break"] and "," in cue[0]:
+            name = _LOWER_CASE_NAME.match(text, cue.end())
         # A sentence such as "Thanks." may be followed by a heading, and "Thanks, Pat" may be said to Pat.
         is_clear = cue.end() >= ending or (cue["break"] and "." not in cue[0] and "!" not in cue[0])
         if name and (_could_be_a_name(name) if is_clear else _is_a_full_name(name)):
-            found[Span(*name.span())] = "sign-off"
-    for pattern in (_DASH, _LINE):
-        for cue in pattern.finditer(text, max(ending, 0)):
-            follows_prose = _ENDS_A_SENTENCE.search(text[max(cue.start() - 2000, 0) : cue.start()])
-            if (follows_prose or "\n" in cue[0]) and (name := _name_at(text, cue.end())):
-                is_given = pattern is _DASH and _words(name)[0] in _listed("given")
-                if is_given or _is_a_full_name(name) or ("\n" in cue[0] and _could_be_a_name(name)):
-                    found.setdefault(Span(*name.span()), "sign-off")
+            yield name
+
+
+def _alone_at_the_end(text: str) -> Iterator[re.Match[str]]:
+    ending = max(len(text.rstrip()) - _SIGNATURE_WITHIN, 0)
+    for cue in (*_DASH.finditer(text, ending), *_LINE.finditer(text, ending)):
+        if not (name := _name_at(text, cue.end(), _AFTER_LONE_NAME)):
+            continue
+        if "\n" in cue[0]:
+            is_signature = _could_be_a_name(name)
+        else:
+            is_given = cue.re is _DASH and _words(name)[0] in _listed("given")
+            is_signature = (is_given or _is_a_full_name(name)) and _ends_in_own_sentence(text[: cue.start()])
+        if is_signature:
+            yield name
+
+
+def _ends_in_own_sentence(text: str) -> bool:
+    """After a quotation a name is its source, and after a list's item it is another item."""
+    line = text.rstrip().rpartition("\n")[2].lstrip()
+    return line.endswith((".", "!", "?")) and not line.startswith((">", "- "))
+
+
+def _alone_at_the_head(text: str) -> Iterator[re.Match[str]]:
+    """Under a title or above an address, but not the person whom a letter greets."""
+    for cue in _LINE.finditer(text, 0, _SIGNATURE_WITHIN) if len(text) > 2 * _SIGNATURE_WITHIN else ():
+        name = _name_at(text, cue.end(), _AFTER_LONE_NAME)
+        if name and _words(name)[0] in _listed("given") and _is_a_full_name(name):
+            greeting = _GREETING.search(text, 0, 3 * _SIGNATURE_WITHIN)
+            if not greeting or not any(word in greeting[0].split() for word in name[0].split()):
+                yield name
+
+
+def _after_labels(text: str) -> Iterator[re.Match[str]]:
     for cue in _BYLINE.finditer(text):
         if (name := _name_at(text, cue.end())) and _is_a_full_name(name, is_labelled=bool(cue["label"])):
-            found.setdefault(Span(*name.span()), "byline")
+            yield name
+
+
+def _introduced(text: str) -> Iterator[re.Match[str]]:
     for cue in _INTRODUCTION.finditer(text):
         name = _NAME.match(text, cue.end())
         is_set_off = name and ("," not in cue[0] or text.startswith(",", name.end()))
         if name and is_set_off and (_could_be_a_name(name) if cue["label"] else _is_a_full_name(name)):
-            found.setdefault(Span(*name.span()), "byline")
-    message = "This reads as the name of whoever wrote the text. Remove it, or allow it if it is your pseudonym."
-    yield from (Leak(span, sort, message) for span, sort in found.items())
+            yield name
 
 
-def _name_at(text: str, start: int) -> re.Match[str] | None:
+def _name_at(text: str, start: int, sequel: re.Pattern[str] = _AFTER_NAME) -> re.Match[str] | None:
     name = _NAME.match(text, start)
-    return name if name and (_AFTER_NAME.match(text, name.end()) or text.startswith(" and ", name.end())) else None
+    return name if name and sequel.match(text, name.end()) else None
 
 
 def _words(name: re.Match[str]) -> list[str]:
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name[0].removeprefix(name["title"] or "")))
-    return re.findall(r"[^\W\d_]+(?:['’]\w+)?\.?", unaccented.lower())
+    return re.findall(r"[^\W\d_]+(?:['’]\w+)?\.?", unaccented.lower()) or [""]
 
 
 def _is_noun(word: str, *classes: str) -> bool:
@@ -102,7 +141,7 @@ def _is_noun(word: str, *classes: str) -> bool:
 def _could_be_a_name(name: re.Match[str]) -> bool:
     """False for "A Concerned Employee", "Worried Parents" and "The Night Shift"."""
     words = _words(name)
-    if not words or not names_somebody(name[0]) or not _listed("nobody").isdisjoint(words):
+    if not names_somebody(name[0]) or not _listed("nobody").isdisjoint(words):
         return False
     if name["title"] or words[0] in _listed("given") or words[0].endswith("."):
         return True

@@ -75,6 +75,8 @@ PLAIN = {
     "byline": [
         "The Pit\nBy «Mary Roe»\n\nBy Other Means\n\nBy March, it was over.",
         "To: Audit\nFrom: «Ngozi Oduya», Stores\nPrepared by the Audit Committee\n© 2020 «Mary Roe»",
+        "The Pit\n«Mary Roe»\n\n" + "It is so. " * 70,
+        "Mary Roe\nEditor\n\nDear Ms Roe,\n" + "It is so. " * 70 + "\nJohn Roe, head of stores, said so.",
         "My name is «Pat». I, «Mary Roe», say so. I am Spartacus. I'm British.",
     ],
     "home path": [
