@@ -30,7 +30,8 @@ _ACCOUNTS = (
     r"zotero://(?:select|open-pdf)/groups/\d+",
     r"mendeley\.com/(?:documents/\?uuid=[\w-]+|(?:profiles|authors)/[\w-]+)|csl\.mendeley\.com/styles/\d+",
     r"(?<![\w-])db-id=\\?[\"']?\w{16,}",  # EndNote's library
-    r"(?<!\w)(?:userId|WebUserId)\\?[\"']?[:=] ?\\?[\"']?user:\w{8,}|refworks\.(?:proquest\.)?com/(?:public-share|refshare)\S+",
+    r"(?<!\w)(?:userId|WebUserId)\\?[\"']?[:=] ?\\?[\"']?user:\w{8,}",
+    r"refworks\.(?:proquest\.)?com/(?:public-share|refshare)\S+",
     r"paperpile\.com/(?:[bc]|shared|app/p)/\w+|citeulike\.org/user/\w+|bibsonomy\.org/user/\w+|readcube\.com/library/[\w-]+",
     r"scholar\.google\.[a-z.]{2,6}/citations\?(?:\w+=[\w-]*&){0,5}user=[\w-]+|researchgate\.net/profile/[\w-]+",
     r"(?:orcid\.org/)?(?<![\w-])000[09]-000\d-\d{4}-\d{3}[\dX](?![\w-])",

@@ -8,8 +8,10 @@ from anon_lsp.text.spans import Span
 
 # The search is for the "@", which is quick; the part before it is read backwards from there.
 _DOMAIN = re.compile(
-    r"(?:@(?:(?<= @) )?|[\[({<] ?at ?[\])}>] ?|at(?<= at) (?=[\w.-]{1,63} dot (?:\w+ dot )?(?:com|org|net|edu|gov|[a-z]{2})\b))"
-    r"(?:[^\W_][\w-]{0,62}+(?:\.| ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot )){1,8}(?P<top>[a-z]{2,24})(?![^\W_]|\(|:[\w/~])",
+    r"(?:@(?:(?<= @) )?|[\[({<] ?at ?[\])}>] ?"
+    r"|at(?<= at) (?=[\w.-]{1,63} dot (?:\w+ dot )?(?:com|org|net|edu|gov|[a-z]{2})\b))"
+    r"(?:[^\W_][\w-]{0,62}+(?:\.| ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| dot )){1,8}"
+    r"(?P<top>[a-z]{2,24})(?![^\W_]|\(|:[\w/~])",
     re.IGNORECASE,
 )
 _LOCAL_PART_BACKWARDS = re.compile(r" ?(?:\}[\w.,| -]{1,150}\{|(?:_\\|[\w.+-]|'(?=\w)){0,64}[^\W_])")

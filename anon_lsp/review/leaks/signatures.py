@@ -17,8 +17,9 @@ _LINE_START = r"(?<![^\r\n])[ \t]{0,80}+"
 _CLOSING = re.compile(
     rf"(?:{_LINE_START}|(?<=[.!?] )|(?<=[.!?]  ))(?i:"
     r"(?:(?:with|very|most|my|all|the|kind(?:est)?|warm(?:est)?|best|many|good|much|yours?|thanks and|thanks &) ){0,4}+"
-    r"(?:regards|rgds|wishes|sincerely|faithfully|truly|respectfully|cordially|gratefully|warmly|kindly|cheers|love"
-    r"|thanks|thank you|gratitude|appreciation|respect|greetings|blessings|take care|in solidarity|in confidence|signed)"
+    r"(?:regards|rgds|wishes|sincerely|faithfully|truly|respectfully|cordially|gratefully|warmly|kindly|cheers"
+    r"|love|thanks|thank you|gratitude|appreciation|respect|greetings|blessings|take care"
+    r"|in solidarity|in confidence|signed)"
     r"(?: (?:yours|submitted|again|in advance|so much|very much|for (?:your \w+|reading|listening)))?"
     r"|(?:all (?:the |my )?)?(?:very )?best|yours(?: ever| etc\.?)?|br"
     r")(?:[,.:!;]?[ \t]*+(?P<break>[\r\n]\s{0,200}+)|[,:][ \t]++)(?:[-–—~]{1,2} ?|/s/ ?)?"
@@ -46,6 +47,7 @@ _MORE = r"(?:,|[ \t]++(?:[(<|/·•–—-]|on (?=[A-Z\d])|(?=[+\d])))[^\r\n]"
 _AFTER_NAME = re.compile(rf"(?:\.|{_MORE}{{0,90}}+)?{_LINE_END}| (?:and|&) [A-Z]")
 # Running text that opens with a name goes on in small letters.
 _AFTER_LONE_NAME = re.compile(rf"(?:(?!, [a-z]+ [a-z]){_MORE}{{1,50}}+(?<![.,:?!]))?{_LINE_END}")
+_OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)"(?=\S))[^"“”]*+\Z')
 _GREETING = re.compile(r"\b(?:Dear|Hello|Hi|To:|Attn:?)\s[^\r\n,:]{1,60}")
 _SIGNATURE_WITHIN = 300
 _RARE_ZIPF = 3.0
@@ -116,7 +118,8 @@ def _after_labels(text: str) -> Iterator[re.Match[str]]:
 
 def _introduced(text: str) -> Iterator[re.Match[str]]:
     for cue in _INTRODUCTION.finditer(text):
-        name = _NAME.match(text, cue.end())
+        before = text[max(cue.start() - _SIGNATURE_WITHIN, 0) : cue.start()]
+        name = None if _OPEN_QUOTATION.search(before) else _NAME.match(text, cue.end())
         is_set_off = name and ("," not in cue[0] or text.startswith(",", name.end()))
         if name and is_set_off and (_could_be_a_name(name) if cue["label"] else _is_a_full_name(name)):
             yield name
@@ -165,5 +168,5 @@ def _is_a_full_name(name: re.Match[str], is_labelled: bool = False) -> bool:
         return True
     if words[0].endswith("."):
         return not words[-1].endswith(".") and not _is_noun(words[-1])
-    is_rare = [zipf(word) < _RARE_ZIPF for word in words]
-    return (is_labelled or any(is_rare)) and not any(_is_noun(word) or word in function_words() for word in words)
+    is_unusual = zipf(words[0]) < _RARE_ZIPF + 1 and any(zipf(word) < _RARE_ZIPF for word in words)
+    return (is_labelled or is_unusual) and not any(_is_noun(word) or word in function_words() for word in words)

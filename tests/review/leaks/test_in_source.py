@@ -77,6 +77,7 @@ PLAIN = {
         "To: Audit\nFrom: «Ngozi Oduya», Stores\nPrepared by the Audit Committee\n© 2020 «Mary Roe»",
         "The Pit\n«Mary Roe»\n\n" + "It is so. " * 70,
         "Mary Roe\nEditor\n\nDear Ms Roe,\n" + "It is so. " * 70 + "\nJohn Roe, head of stores, said so.",
+        'She said, "Hello, I am Mary Roe."',
         "My name is «Pat». I, «Mary Roe», say so. I am Spartacus. I'm British.",
     ],
     "home path": [
