@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 DAMAGED = "it is damaged, or is not what its extension says"
 ENCRYPTED = "it is encrypted; save a copy without a password"
+PICTURE = "It is a picture, and what it shows cannot be searched."
+HERE = ""  # the place of a part that lies directly in the file being opened
 FILE_NAME = "the file's name"
 
 # author: a property that names a person or their employer.  comment, change: the value is who made it.

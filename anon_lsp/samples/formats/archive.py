@@ -38,7 +38,7 @@ DAMAGE = (
     RuntimeError,
     ValueError,
 )
-_BOMB = "it unpacks to far more than any real document does"
+BOMB = "it unpacks to far more than any real document does"
 
 
 class Event(NamedTuple):
@@ -94,7 +94,7 @@ class Package:
                 parser.Parse(chunk)
                 # expat reads an unfinished tag again with every chunk.
                 if part.tell() - parser.CurrentByteIndex > _MAX_TAG_BYTES:
-                    raise UserError(_BOMB)
+                    raise UserError(BOMB)
                 yield from pending
                 pending.clear()
         parser.Parse(b"", True)
@@ -112,7 +112,7 @@ def open_package(data: bytes) -> Iterator[Package]:
             if any(part.flag_bits & 1 for part in archive.infolist()):
                 raise UserError(ENCRYPTED)
             if not unpacks_safely(p for p in archive.infolist() if p.filename.endswith((".xml", ".rels"))):
-                raise UserError(_BOMB)
+                raise UserError(BOMB)
             yield Package(archive)
     except DAMAGE:
         raise UserError(DAMAGED) from None

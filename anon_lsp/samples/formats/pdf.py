@@ -1,82 +1,98 @@
-"""PDF, through PDFium."""
+"""The text of a PDF, through PDFium."""
 
 import ctypes
-import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import groupby
+from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
 from anon_lsp.errors import UserError
+from anon_lsp.samples.formats.columns import Row, lines_in_order
 from anon_lsp.samples.formats.layout import Line, paragraphs
 from anon_lsp.samples.parts import DAMAGED, ENCRYPTED, Extracted, Part, plain_text
 
 MAX_PAGES = 5000
-# PDFium puts U+FFFE, and no line end, where a hyphen ends a line.
-_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
-_XMP_AUTHOR = re.compile(rb"<dc:creator>\s*<rdf:\w+>\s*<rdf:li[^<>]*>([^<]+)<")
-_NOT_REMARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
-_LONGEST_STRING = 4096
+_BROKEN_WORD = 2  # PDFium's code for a hyphen that ends a line, after which it puts no line end
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 
-def _lines(page: pypdfium2.PdfPage) -> list[Line]:
-    characters = page.get_textpage()
-    lines = []
-    offset = position = 0  # PDFium counts in UTF-16
-    text = characters.get_text_range(errors="replace")
-    for line in _LINE.finditer(text):
-        content = line[0].rstrip()
-        offset += len(text[position : line.start()].encode("utf-16-le")) // 2
-        position = line.start()
-        units = (offset, offset + len(content.encode("utf-16-le")) // 2 - 1)
-        first, last = (raw.FPDFText_GetCharIndexFromTextIndex(characters, unit) for unit in units)
-        left, bottom, _, top = characters.get_charbox(max(first, 0), loose=True)
-        right = characters.get_charbox(max(last, 0), loose=True)[2]
-        lines.append(Line(content.replace("\ufffe", "-"), left, right, bottom, top - bottom))
-    return lines
+class Run(NamedTuple):
+    """A word, or as much of it as one object draws."""
+
+    text: str
+    first: int  # the indexes of its characters
+    last: int
+    owner: int  # the object's address
+    row: int
+    word: int
 
 
-def _string(get: Callable[..., int], *arguments: Any) -> bytes:
-    buffer = (ctypes.c_ushort * _LONGEST_STRING)()
-    size = get(*arguments, buffer, ctypes.sizeof(buffer))
-    return bytes(buffer)[:size]
+Unseen = Callable[[pypdfium2.PdfPage, pypdfium2.PdfTextPage, list[Run]], set[Run]]
 
 
-def _annotations(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> Iterator[Part]:
-    for number in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, number)
-        if link := raw.FPDFAnnot_GetLink(annotation):
-            target = _string(raw.FPDFAction_GetURIPath, document, raw.FPDFLink_GetAction(link))
-            yield Part("other", "a link", target.decode(errors="replace").rstrip("\0"))
-        elif raw.FPDFAnnot_GetSubtype(annotation) not in _NOT_REMARKS:
-            author = _string(raw.FPDFAnnot_GetStringValue, annotation, b"T")
-            yield Part("comment", "the margin", author.decode("utf-16-le", "replace").rstrip("\0"))
-        raw.FPDFPage_CloseAnnot(annotation)
+def address(handle: "ctypes._Pointer[ctypes.c_byte]") -> int:
+    return ctypes.addressof(handle.contents) if handle else 0
 
 
-def _extract(document: pypdfium2.PdfDocument, data: bytes) -> Extracted:
+def _runs(characters: pypdfium2.PdfTextPage) -> Iterator[Run]:
+    def placed() -> Iterator[tuple[tuple[int, int, int], int, str]]:
+        row = word = 0
+        handle = characters.raw
+        for index in range(characters.count_chars()):
+            code = raw.FPDFText_GetUnicode(handle, index)
+            character = "-" if code == _BROKEN_WORD else chr(min(code, 0x10FFFF))
+            if character.isspace():
+                word += 1
+            elif code >= 0x20 or code == _BROKEN_WORD:
+                yield (address(raw.FPDFText_GetTextObject(handle, index)), row, word), index, character
+            row += code in (_BROKEN_WORD, 10, 13)
+
+    for key, group in groupby(placed(), key=lambda item: item[0]):
+        _, indexes, letters = zip(*group, strict=True)
+        text = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        yield Run(text, indexes[0], indexes[-1], *key)
+
+
+def _words(runs: list[Run]) -> Iterator[list[list[Run]]]:
+    for _, row in groupby(runs, key=lambda run: run.row):
+        yield [list(word) for _, word in groupby(row, key=lambda run: run.word)]
+
+
+def _rows(characters: pypdfium2.PdfTextPage, runs: list[Run]) -> list[Row]:
+    def line(word: list[Run]) -> Line:
+        left, bottom, _, top = characters.get_charbox(word[0].first, loose=True)
+        right = characters.get_charbox(word[-1].last, loose=True)[2]
+        return Line("".join(run.text for run in word), left, right, bottom, top - bottom)
+
+    return [list(map(line, row)) for row in _words(runs)]
+
+
+def _extract(document: pypdfium2.PdfDocument, unseen: Unseen | None) -> Extracted:
     if len(document) > MAX_PAGES:
         raise UserError(f"it has more than {MAX_PAGES:,} pages")
-    properties = document.get_metadata_dict()
-    authors = [properties.pop("Author"), *(a.decode(errors="replace") for a in _XMP_AUTHOR.findall(data))]
-    hidden = [Part("author", "the “Author” property", name.strip()) for name in authors if name.strip()]
-    hidden += [Part("other", f"the “{key}” property", value) for key, value in properties.items() if value]
-    pages = []
-    for page in document:
-        pages.append(_lines(page))
-        hidden += _annotations(document, page)
+    pages, parts = [], []
+    for number, page in enumerate(document, 1):
+        characters = page.get_textpage()
+        runs = list(_runs(characters))
+        if hidden := unseen(page, characters, runs) if unseen and runs else set():
+            rows = _words([run for run in runs if run in hidden])
+            text = "\n".join(" ".join("".join(run.text for run in word) for word in row) for row in rows)
+            if any(map(str.isalnum, text)):
+                parts.append(Part("concealed", f"page {number}", text))
+        pages.append(lines_in_order(_rows(characters, [run for run in runs if run not in hidden])))
         page.close()
     body, margins = paragraphs(pages)
-    if not body:
-        raise UserError("it holds no text, and may be a scan")
-    hidden += [Part("other", "a header or footer", text) for text in margins]
-    return Extracted(plain_text([(text, False) for text in body]), tuple(hidden))
+    parts += [Part("other", "a header or footer", text) for text in margins]
+    return Extracted(plain_text([(text, False) for text in body]), tuple(parts))
 
 
-def read(data: bytes) -> Extracted:
+def read(data: bytes, unseen: Unseen | None = None) -> Extracted:
+    """`unseen` picks out the text that a page does not show, which is then left out."""
     try:
-        return _extract(pypdfium2.PdfDocument(data), data)
+        return _extract(pypdfium2.PdfDocument(data), unseen)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UserError(ENCRYPTED) from None
