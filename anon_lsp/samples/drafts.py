@@ -16,7 +16,6 @@ from anon_lsp.samples.documents import (
     read_bytes,
     read_stream,
 )
-from anon_lsp.samples.inputs import included_parts
 from anon_lsp.samples.parts import FILE_NAME, Part
 from anon_lsp.text.encoding import Decoded, decode
 from anon_lsp.text.syntaxes import choose_syntax
@@ -58,14 +57,7 @@ def read_draft(path: Path, syntax: str | None = None, *, searched: bool = True) 
 
 def parts_of_text(source: str, syntax: str, path: Path | None) -> tuple[Part, ...]:
     """What is sent with a text, which may be an editor's unsaved buffer. Raises UserError past the limits."""
-    included = included_parts(source, syntax, path)
-    encoded = (
-        inner._replace(place=f"{inner.place} of {part.place}")
-        for part in included
-        if part.kind == "published"
-        for inner in parts_within_text(part.value, part.syntax)
-    )
-    return (*parts_within_text(source, syntax), *included, *encoded, *_name(path))
+    return (*parts_within_text(source, syntax), *_name(path))
 
 
 def _name(path: Path | None) -> tuple[Part, ...]:

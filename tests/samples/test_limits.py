@@ -1,5 +1,7 @@
 """Hostile files are read in a process with a cap on its memory and its time."""
 
+import gzip
+import struct
 import subprocess
 import sys
 import zipfile
@@ -7,6 +9,7 @@ import zlib
 
 import pytest
 
+from tests.samples.containers.packing import attachment, mail, packed_zeros, pdf_attaching, picture, word
 from tests.samples.writing import ESSAY_TEXT, ME, docx, odt, pdf, write, zipped
 
 MEMORY_BYTES = 400 * 2**20
@@ -87,3 +90,54 @@ def test_a_mailbox_larger_than_memory_is_streamed(tmp_path):
         file.seek(MEMORY_BYTES + 2**27)
         file.write(f"\nFrom x Mon Jan  5 10:00:00 2015\nFrom: {ME}\nAuto-Submitted: yes\n\nAway.".encode())
     assert "sent automatically" in gathered_under_caps(tmp_path)
+
+
+READ_DRAFT = f"""
+import resource, sys
+from pathlib import Path
+resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+from anon_lsp.errors import UserError
+from anon_lsp.samples.drafts import read_draft
+try:
+    print([part.value for part in read_draft(Path(sys.argv[1])).parts if part.kind == "unexamined"])
+except UserError as error:
+    print(error)
+"""
+
+
+def nested_zip(depth):
+    return zipped({"a": nested_zip(depth - 1)}) if depth else b"text"
+
+
+def png_bomb():
+    chunk = b"Comment\0\0" + packed_zeros(2000)
+    return picture()[:33] + struct.pack(">I4s", len(chunk), b"zTXt") + chunk + bytes(4)
+
+
+def many_small_bombs():
+    font = b"OTTO" + bytes(7 * 2**20)
+    return word({f"a{n}": zipped({"a": font + b"%d" % n}) for n in range(40)})
+
+
+HOSTILE_DRAFTS = {
+    "nested.docx": (lambda: word({"a": nested_zip(40)}), "nested more than 16"),
+    "nested.eml": (lambda: nested_mail(5000), "nested"),
+    "forwarded.eml": (lambda: "Content-Type: message/rfc822\n\n" * 50, "nested more than 16"),
+    "parts.eml": (lambda: mail(*["\nx"] * 200_000), "10,000 parts"),
+    "header.eml": (HOSTILE["parameters.eml"][0], "header far longer"),
+    "gzip.eml": (lambda: mail(attachment(gzip.compress(bytes(2**20)) * 4000)), "unpacks to"),
+    "member.docx": (lambda: word({"a.bin": bytes(30 * 2**20)}), "unpacks to"),
+    "shared.docx": (many_small_bombs, "unpacks to"),
+    "png.docx": (lambda: word({"a.png": png_bomb()}), "characters"),
+    "entities.docx": (lambda: word({"a": f'<!DOCTYPE a [<!ENTITY e0 "x">{ENTITIES}]><a>&e9;</a>'}), "entities"),
+    "attached.pdf": (lambda: pdf_attaching(nested_zip(40)), "nested more than 16"),
+    "pdf.eml": (lambda: mail(attachment(HOSTILE["bomb.pdf"][0]())), "unpacks to"),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE_DRAFTS)
+def test_a_draft_with_hostile_parts_never_passes(tmp_path, name):
+    make, cause = HOSTILE_DRAFTS[name]
+    command = [sys.executable, "-c", READ_DRAFT, write(tmp_path, {name: make()}) / name]
+    assert cause in subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -105,6 +105,6 @@ def _found(text: str, syntax: str, scan: Scan) -> Iterator[tuple[str, str]]:
 
 
 def _not_examined(part: Part) -> Leak:
-    name = f"{part.place} #{part.fingerprint}" if part.fingerprint else part.place
+    name = f"part {part.fingerprint}" if part.fingerprint else part.place
     message = f"Not examined: {part.place}. {part.value} Remove it, or look at it yourself and allow “{name}”."
     return Leak(_NOWHERE, NOT_EXAMINED, message, value=name)

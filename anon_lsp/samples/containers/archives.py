@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import struct
 import tarfile
 import zipfile
 from collections.abc import Iterator
@@ -37,13 +38,16 @@ _PLACES = {
 def _member(name: str, data: bytes, in_office_file: bool) -> Embedded:
     if not in_office_file:
         return Embedded(f"the file “{name}”", data, choose_syntax(name))
+    if re.search(r"(?:/media|^Pictures)/[^/]+$", name):
+        return Embedded(f"the picture “{name.rpartition('/')[2]}”", data)
     place = next((place for pattern, place in _PLACES.items() if re.fullmatch(pattern, name)), f"the part “{name}”")
     return Embedded(
         place, data, choose_syntax(name) if _PROSE.fullmatch(name) else None, bool(_ROUTINE.fullmatch(name))
     )
 
 
-def zip_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
+def zip_contents(data: bytes, budget: Budget, body_is_read: bool = False) -> Iterator[Part | Embedded]:
+    """With `body_is_read`, the format's own reader has already told the document's prose from the rest."""
     # Counted before zipfile builds its list of them.
     listed = data.count(b"PK\1\2")
     budget.parts.spend(listed)
@@ -51,7 +55,7 @@ def zip_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         usual = [member for member in members if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)]
-        if not unpacks_safely(usual):
+        if not unpacks_safely(usual) or sum(member.file_size for member in usual) > budget.bytes.left:
             raise PastLimitError(BOMB)
         in_office_file = not _OFFICE.isdisjoint(archive.namelist())
         # Some programs write before the archive, or after it.
@@ -71,7 +75,20 @@ def zip_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
                 why = "It is encrypted, damaged or packed in an unusual way."
                 yield unexamined(f"the file “{member.filename}”", why, b"%d %d" % (member.CRC, member.file_size))
             else:
-                yield _member(member.filename, content, in_office_file)
+                file = _member(member.filename, content, in_office_file)
+                yield file._replace(syntax=None) if body_is_read and member.filename == "content.xml" else file
+        if leftovers := _leftovers(data, members, archive.start_dir):
+            yield unexamined("a deleted file left in the archive", "It is unlisted, but can be recovered.", leftovers)
+
+
+def _leftovers(data: bytes, members: list[zipfile.ZipInfo], end: int) -> bytes:
+    """What lies between the members, if another starts there."""
+    gaps, position = [], 0
+    for member in sorted(members, key=lambda member: member.header_offset):
+        gaps.append(data[position : member.header_offset])
+        lengths = struct.unpack_from("<HH", data, member.header_offset + 26)
+        position = max(position, member.header_offset + 30 + sum(lengths) + member.compress_size)
+    return b"".join(gap for gap in (*gaps, data[position:end]) if b"PK\3\4" in gap)
 
 
 def tar_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:

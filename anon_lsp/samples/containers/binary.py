@@ -20,7 +20,7 @@ _DATA_URI = re.compile(
 )
 _ARMOUR = re.compile(r"(?m)^(?:begin(?:-base64)? [0-7]{3} \S|=ybegin |-----BEGIN (?:PGP|PKCS7|CERTIFICATE))")
 _FONT_OR_COLOUR_PROFILE = re.compile(
-    rb"(?:\0\1\0\0|OTTO|true)\0|ttcf\0|wOF[F2](?:\0\1\0\0|OTTO|true)|.{36}acsp", re.DOTALL
+    rb"(?:\0\x01\0\0|OTTO|true)\0|ttcf\0|wOF[F2](?:\0\x01\0\0|OTTO|true)|.{36}acsp", re.DOTALL
 )
 
 

@@ -4,8 +4,7 @@ import ipaddress
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from email import message_from_bytes
-from email.errors import InvalidBase64LengthDefect, MessageError
+from email import errors, message_from_bytes
 from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
@@ -21,6 +20,7 @@ _RECIPIENTS = frozenset({"to", "cc", "bcc", "in-reply-to", "references"})
 _SENDERS = frozenset({"from", "sender", "resent-from", "organization", "organisation", "x-sender"})
 _ENCODINGS = ("base64", "quoted-printable", "x-uuencode", "uuencode", "uue", "x-uue")
 _UNENCODED = ("", "7bit", "8bit", "binary")
+_UNDECODED = (errors.InvalidBase64LengthDefect, errors.NoBoundaryInMultipartDefect, errors.StartBoundaryNotFoundDefect)
 _HEADERS = re.compile(rb"(?:From [^\n]*+\n)?(?:[!-9;-~]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)++")
 _MAIL_HEADER = re.compile(
     rb"(?im)^(?:mime-version|content-transfer-encoding|received|message-id):|^content-type: *\w+/"
@@ -105,9 +105,7 @@ def _content(message: Message, name: str, encoding: str, within: str, is_whole_d
         message.replace_header("content-transfer-encoding", encoding)
     data = message.get_payload(decode=True)
     assert isinstance(data, bytes)
-    if encoding not in _ENCODINGS + _UNENCODED or any(
-        isinstance(d, InvalidBase64LengthDefect) for d in message.defects
-    ):
+    if encoding not in _ENCODINGS + _UNENCODED or any(isinstance(d, _UNDECODED) for d in message.defects):
         return unexamined(place, "Its encoding is damaged or unknown.", data)
     charset = message.get_content_charset()
     if charset and not data.startswith((b"%PDF", b"{\\rtf")):
@@ -126,7 +124,7 @@ def _content(message: Message, name: str, encoding: str, within: str, is_whole_d
 def _decoded(value: str) -> str:
     try:
         pieces = decode_header(value)
-    except MessageError:
+    except errors.MessageError:
         return value
     texts = []
     for piece, charset in pieces:

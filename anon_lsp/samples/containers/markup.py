@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from xml.parsers import expat
 
+from anon_lsp.errors import UserError
 from anon_lsp.samples.containers.binary import files_in_text, from_base64, without_files
 from anon_lsp.samples.containers.budget import Budget, PastLimitError
+from anon_lsp.samples.containers.pictures import is_picture
 from anon_lsp.samples.formats.archive import MAX_DEPTH
 from anon_lsp.samples.parts import HERE, Embedded, Part
 from anon_lsp.text.dictionary import is_word
@@ -21,6 +23,7 @@ _PEOPLE = frozenset(
     | {"person displayName", "userInfo name", "fileSharing userName", "header userName"}
 )
 _FILES = frozenset({"binData", "binary-data", "binaryData"})
+_FILE_STARTS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")
 # The attributes that people fill in. In the others, a number is a measure and a plain word is a keyword.
 _TYPED = re.compile(r"(?i:descr|title|alt|author|tooltip|string|value|label|text|phone|tel)|(?:docVar|alias|tag) val")
 _TYPEFACE = re.compile(r"(?i)font|typeface|altName|lsdException")
@@ -36,6 +39,7 @@ _BASE_64 = re.compile(r"(?:[A-Za-z0-9+/]{24,}+\s*+)++[A-Za-z0-9+/]*+={0,2}")
 class _Reader:
     def __init__(self, budget: Budget, prose: bool) -> None:
         self.found: dict[Part | Embedded, None] = {}
+        self.entities = 0
         self._budget, self._prose = budget, prose
         self._tags: list[str] = []
         self._texts: list[defaultdict[str, list[str]]] = [defaultdict(list)]  # of the open paragraphs
@@ -73,6 +77,10 @@ class _Reader:
     def remark(self, *texts: str) -> None:
         self._value("", " ".join(texts))
 
+    def entity(self, *details: object) -> None:
+        self.entities += 1
+        self.remark(*(detail for detail in details[1:] if isinstance(detail, str)))
+
     def _owner(self, tag: str) -> str:
         """XMP puts a property's values in a list within it."""
         return self._tags[-2] if tag == "li" and len(self._tags) > 1 else tag
@@ -91,7 +99,9 @@ class _Reader:
         if not value or (_MACHINERY.fullmatch(value) and not re.fullmatch(r"\d{1,4}(?:-\d{2,4}){2,4}", value)):
             return
         if _BASE_64.fullmatch(value) and (data := from_base64(value)):
-            self.found[Embedded("the encoded data", data, routine=tag not in _FILES)] = None
+            # XMP keeps its thumbnail in "image".
+            is_file = tag in _FILES or (tag != "image" and (is_picture(data) or data.startswith(_FILE_STARTS)))
+            self.found[Embedded("the encoded data", data, routine=not is_file)] = None
             if len(value) > 200:
                 return
         if "data:" in value:
@@ -112,10 +122,13 @@ def xml_contents(data: bytes, budget: Budget, prose: bool) -> Iterator[Part | Em
     parser.StartElementHandler, parser.EndElementHandler = reader.opened, reader.closed
     parser.CharacterDataHandler = reader.text
     parser.CommentHandler = parser.ProcessingInstructionHandler = reader.remark
-    # What no handler takes, such as a document type and its entities.
+    parser.EntityDeclHandler = reader.entity
+    # What no handler takes, such as a document type.
     parser.DefaultHandlerExpand = lambda text: reader.remark(text.strip("\"'"))
     try:
         parser.Parse(data, True)
     except (expat.ExpatError, LookupError, ValueError):
+        if reader.entities:
+            raise UserError("its XML entities are damaged, or swell without end") from None
         return None
     return iter(reader.found)

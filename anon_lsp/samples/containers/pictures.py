@@ -1,6 +1,7 @@
 """What a picture says of itself. Its pixels are never unpacked."""
 
 import io
+import re
 import struct
 import warnings
 import zlib
@@ -12,11 +13,16 @@ from anon_lsp.samples.parts import Embedded, Part
 
 _PLACE = "the properties"
 _PNG = b"\x89PNG\r\n\x1a\n"
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
 _FORMATS = ("JPEG", "GIF", "TIFF", "WEBP")
 _EXIF_DETAILS, _GPS = 0x8769, 0x8825
 _PEOPLE = frozenset({0x013B, 0x9C9D, 0xA430})  # artist, Windows' author, the camera's owner
 _SERIAL_NUMBER = 0xA431
 _WINDOWS_TAGS = range(0x9C9B, 0x9CA0)
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
 
 
 def picture_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
@@ -29,6 +35,7 @@ def picture_contents(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
                 return iter(list(_png(data, budget)))
             with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
                 blocks = [block for _, block in getattr(picture, "applist", ()) if not block.startswith(b"ICC_")]
+                blocks = [block.removeprefix(b"http://ns.adobe.com/xap/1.0/\0") for block in blocks]
                 blocks += [picture.info.get(key) for key in ("comment", "xmp")]
                 files = [Embedded(_PLACE, block, routine=True) for block in blocks if isinstance(block, bytes)]
                 return iter([*_exif(picture.getexif()), *files])
@@ -53,9 +60,10 @@ def _png(data: bytes, budget: Budget) -> Iterator[Part | Embedded]:
             if packed:
                 text = zlib.decompressobj().decompress(text, budget.characters.left + 1)
                 budget.characters.spend(len(text))
+            value = text.decode("utf-8" if kind == b"iTXt" else "latin-1", "replace")
             if key in (b"Author", b"Artist"):
-                yield Part("author", _PLACE, text.decode("utf-8" if kind == b"iTXt" else "latin-1", "replace"))
-            yield Embedded(_PLACE, text, routine=True)
+                yield Part("author", _PLACE, value)
+            yield Embedded(_PLACE, value.encode(), routine=True)
         elif kind == b"eXIf":
             exif = Image.Exif()
             exif.load(chunk)

@@ -3,6 +3,7 @@
 import re
 import tarfile
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 
 from anon_lsp.errors import UserError
@@ -11,16 +12,18 @@ from anon_lsp.samples.containers.binary import files_in_text, is_machinery, stri
 from anon_lsp.samples.containers.budget import Budget, PastLimitError, check_level
 from anon_lsp.samples.containers.mail import is_mail, mail_contents
 from anon_lsp.samples.containers.markup import xml_contents
-from anon_lsp.samples.containers.pictures import picture_contents
+from anon_lsp.samples.containers.pictures import is_picture, picture_contents
 from anon_lsp.samples.documents import document_format, extract
 from anon_lsp.samples.formats.archive import DAMAGE
 from anon_lsp.samples.parts import DAMAGED, HERE, PICTURE, Embedded, Extracted, Part
 from anon_lsp.text.encoding import decode
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
 _PACKED = re.compile(rb"\x1f\x8b\x08|BZh\d1AY|\xfd7zXZ")
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*+<")
-_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+# An editor sends a mail again at each keystroke, with the same attachments.
+_extract_once = lru_cache(maxsize=4)(extract)
 
 Contents = Iterator[Part | Embedded]
 
@@ -65,13 +68,12 @@ class _Walk:
                 yield item._replace(place=place or "the markup")
 
     def around_text(self, data: bytes, extracted: Extracted) -> Contents:
-        yield from extracted.parts
+        for part in extracted.parts:
+            lacks_fingerprint = part.kind == "unexamined" and not part.fingerprint
+            yield unexamined(part.place, part.value, data + part.place.encode()) if lacks_fingerprint else part
         yield from extracted.embedded
         if data.startswith(b"PK"):
-            # The format's own reader has told the prose from the rest.
-            for item in zip_contents(data, self.budget):
-                is_read = isinstance(item, Embedded) and item.place.startswith("the document's body")
-                yield item._replace(syntax=None) if is_read and isinstance(item, Embedded) else item
+            yield from zip_contents(data, self.budget, body_is_read=True)
 
     def _is_shown(self, value: str) -> bool:
         """The draft's own lines are searched where they stand."""
@@ -102,7 +104,7 @@ class _Walk:
         data = file.data
         if kind := document_format(data):
             self.budget.documents.spend()
-            extracted = extract(data, kind)
+            extracted = _extract_once(data, kind)
             yield Part("published", HERE, extracted.text)
             yield from self.around_text(data, extracted)
             if kind == "pdf" and not extracted.text:
@@ -113,7 +115,7 @@ class _Walk:
             yield from packed_contents(data, self.budget)
         elif data[257:262] == b"ustar":
             yield from tar_contents(data, self.budget)
-        elif _PICTURE.match(data):
+        elif is_picture(data):
             yield from picture_contents(data, self.budget)
             yield unexamined(HERE, PICTURE, data)
         elif is_mail(data) or file.syntax == "mail":
@@ -126,8 +128,9 @@ class _Walk:
 
 def _text(file: Embedded) -> Contents:
     try:
-        text = decode(file.data).text
-    except UserError:
+        # Almost any few bytes are text in some encoding, so none is guessed for what no person wrote.
+        text = file.data.decode() if file.routine else decode(file.data).text
+    except (UserError, UnicodeError):
         text = "\1"
     if _CONTROLS.search(text):
         raise UserError("it is of a kind that cannot be searched in full")

@@ -143,7 +143,7 @@ class _Objects:
         elif re.search(r"[\0-\x08\ufffd]", text.rstrip("\0")):
             self.add(Part("other", place, strings(bytes(item))))
         else:
-            self.add(Part("other", place, text))
+            self.add(Part("published" if key == "/V" else "other", place, text))  # what a form's field was filled with
 
     def _stream(self, stream: Any, key: str, place: str, page: int | None) -> None:
         packed = stream.read_raw_bytes()
