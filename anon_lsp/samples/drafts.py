@@ -16,6 +16,7 @@ from anon_lsp.samples.documents import (
     read_bytes,
     read_stream,
 )
+from anon_lsp.samples.inputs import included_parts
 from anon_lsp.samples.parts import FILE_NAME, Part
 from anon_lsp.text.encoding import Decoded, decode
 from anon_lsp.text.syntaxes import choose_syntax
@@ -57,9 +58,16 @@ def read_draft(path: Path, syntax: str | None = None, *, searched: bool = True) 
 
 def parts_of_text(source: str, syntax: str, path: Path | None) -> tuple[Part, ...]:
     """What is sent with a text, which may be an editor's unsaved buffer. Raises UserError past the limits."""
-    return (*parts_within_text(source, syntax), *_name(path))
+    included = included_parts(source, syntax, path)
+    encoded = (
+        inner._replace(place=f"{inner.place} of {part.place}")
+        for part in included
+        if part.kind == "published"
+        for inner in parts_within_text(part.value, part.syntax)
+    )
+    return (*parts_within_text(source, syntax), *included, *encoded, *_name(path))
 
 
 def _name(path: Path | None) -> tuple[Part, ...]:
-    spellings = dict.fromkeys((path.stem, path.suffix, _WORD_BREAK.sub(" ", path.stem))) if path else ()
+    spellings = dict.fromkeys((path.name, _WORD_BREAK.sub(" ", path.stem))) if path else ()
     return tuple(Part("other", FILE_NAME, spelling) for spelling in spellings)

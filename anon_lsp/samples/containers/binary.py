@@ -15,7 +15,7 @@ _UTF_16 = re.compile(rb"(?:[ -~\xc0-\xff]\0){4,}+")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 _DATA_URI = re.compile(
     r"data:(?P<type>[\w.+-]{1,40}/[\w.+-]{1,80})?(?:;[\w-]{1,40}=[\w.-]{1,80}){0,4}"
-    r"(?:;base64,(?P<base64>(?:[\w+/=%-]|\s++(?=[\w+/=]{16}|[\w+/=]{1,15}[\"')]))++)|(?:;utf8)?,(?P<quoted>[^\s\"<>)]++))",
+    r"(?:;base64,(?P<base64>(?:[\w+/=%-]|\s++(?=[\w+/=]{16}|[\w+/=]{1,15}\s*+[\"')]))++)|(?:;utf8)?,(?P<quoted>[^\s\"<>)]++))",
     re.IGNORECASE | re.ASCII,
 )
 _ARMOUR = re.compile(r"(?m)^(?:begin(?:-base64)? [0-7]{3} \S|=ybegin |-----BEGIN (?:PGP|PKCS7|CERTIFICATE))")

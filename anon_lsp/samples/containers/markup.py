@@ -72,7 +72,8 @@ class _Reader:
                 self._value(key or self._owner(tag), "".join(pieces), self._prose and not key)
         elif len(self._texts) == 1 or not tag.endswith("Text"):
             key = "" if tag in _RUNS and len(self._texts) == 1 else tag
-            self._value(tag, "".join(self._texts[-1].pop(key, ())))
+            is_remark = not {"annotation", "change-info"}.isdisjoint(self._tags[-1:])  # reported with who made it
+            self._value("" if is_remark else tag, "".join(self._texts[-1].pop(key, ())))
 
     def remark(self, *texts: str) -> None:
         self._value("", " ".join(texts))

@@ -25,15 +25,15 @@ def unseen(page: pypdfium2.PdfPage, characters: pypdfium2.PdfTextPage, runs: lis
     texts = {address(item): item for item, _ in objects if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_TEXT}
     boxes = {run: _box(characters, run) for run in runs}
     # Other text may lie in the same place, as a correction does on a white patch, and must not lend its ink.
-    doubtful = _doubtful(objects, boxes)
+    pale, covered = _doubtful(objects, boxes)
     left, _, _, top = page.get_bbox()
     scale = min(1.0, _MOST_PIXELS / max(*page.get_size(), 1))
-    whole = _drawn(page, scale, ())
+    bare = _drawn(page, scale, list(texts.values()))
     hidden = set()
-    for owners in (texts.keys() - doubtful, texts.keys() & doubtful):
+    for owners in (texts.keys() - pale - covered, pale, covered):
         if not owners:
             continue
-        ink = ImageChops.difference(whole, _drawn(page, scale, [texts[owner] for owner in owners]))
+        ink = ImageChops.difference(bare, _drawn(page, scale, [texts[owner] for owner in texts.keys() - owners]))
         for run, (x0, y0, x1, y1) in boxes.items():
             if run.owner in owners:
                 corners = (x0 - left, top - y1, x1 - left, top - y0)
@@ -59,27 +59,29 @@ def _box(characters: pypdfium2.PdfTextPage, run: Run) -> Box:
     return min(lefts), min(bottoms), max(rights), max(tops)
 
 
-def _doubtful(objects: list[tuple[Any, Any]], boxes: dict[Run, Box]) -> set[int]:
-    """The text objects that are pale, or lie under a later shape or picture."""
+def _doubtful(objects: list[tuple[Any, Any]], boxes: dict[Run, Box]) -> tuple[set[int], set[int]]:
+    """The text objects that are pale, and those that lie under a later shape or picture."""
     middles: dict[int, list[tuple[float, float]]] = {}
     for run, (x0, y0, x1, y1) in boxes.items():
         middles.setdefault(run.owner, []).append(((x0 + x1) / 2, (y0 + y1) / 2))
     edges, colour = [ctypes.c_float() for _ in range(4)], [ctypes.c_uint() for _ in range(4)]
     covers: list[Box] = []
-    doubtful = set()
+    pale, covered = set(), set()
     for item, outermost in reversed(objects):
         if raw.FPDFPageObj_GetType(item) == raw.FPDF_PAGEOBJ_TEXT:
             raw.FPDFPageObj_GetFillColor(item, *colour)
             is_pale = min(channel.value for channel in colour[:3]) > 255 - _FAINTEST or colour[3].value < _FAINTEST
             is_undrawn = raw.FPDFTextObj_GetTextRenderMode(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
             points = middles.get(address(item), ())
-            if is_pale or is_undrawn or any(a < x < c and b < y < d for a, b, c, d in covers for x, y in points):
-                doubtful.add(address(item))
+            if is_pale or is_undrawn:
+                pale.add(address(item))
+            elif any(a < x < c and b < y < d for a, b, c, d in covers for x, y in points):
+                covered.add(address(item))
         elif len(covers) < _MOST_COVERS and raw.FPDFPageObj_GetBounds(outermost, *edges):
             x0, y0, x1, y1 = (edge.value for edge in edges)
             if min(x1 - x0, y1 - y0) > 4 and (x0, y0, x1, y1) not in covers:
                 covers.append((x0, y0, x1, y1))
-    return doubtful
+    return pale, covered
 
 
 def _drawn(page: pypdfium2.PdfPage, scale: float, without: Sequence[Any]) -> Image.Image:

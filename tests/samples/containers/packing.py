@@ -89,7 +89,7 @@ def with_exif(tags, kind="JPEG"):
 
 def edited_pdf(edit, **saving):
     content = io.BytesIO()
-    with pikepdf.open(io.BytesIO(pdf([typeset([BODY])]))) as document:
+    with pikepdf.open(io.BytesIO(pdf([typeset([BODY])], "/Size 6"))) as document:
         edit(document)
         document.save(content, fix_metadata_version=False, deterministic_id="encryption" not in saving, **saving)
     return content.getvalue()
