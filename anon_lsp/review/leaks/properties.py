@@ -24,10 +24,6 @@ _REMARKS = {
 _MOST_NAMED = 5
 
 
-def leaks_in_properties(parts: Sequence[Part], scan: Callable[[str], Iterable[Leak]]) -> Iterator[Leak]:
-    return leaks_in_parts(parts, lambda text, _: scan(text))
-
-
 def leaks_in_parts(parts: Sequence[Part], scan: Scan, reported: Iterable[str] = ()) -> Iterator[Leak]:
     """`scan` finds the leaks in a text of some syntax. `reported` holds the text of those in the draft's source."""
     parts = list(dict.fromkeys(parts))

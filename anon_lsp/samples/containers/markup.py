@@ -90,9 +90,7 @@ class _Reader:
         name = f"{tag} {_local(key)}"
         if name in _PEOPLE or (tag == "Description" and _local(key) in _PEOPLE):
             self._value("author", value)
-        elif _ADDRESS_MARKS.search(value) or _TYPED.search(name):
-            self._value("", value)
-        elif _LETTERS.search(value) and not _TYPEFACE.search(name) and not (value.isalpha() and is_word(value)):
+        elif _ADDRESS_MARKS.search(value) or _TYPED.search(name) or (_LETTERS.search(value) and not _TYPEFACE.search(name) and not (value.isalpha() and is_word(value))):
             self._value("", value)
 
     def _value(self, tag: str, value: str, published: bool = False) -> None:
