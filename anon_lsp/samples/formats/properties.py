@@ -1,25 +1,30 @@
-"""The properties of a .docx or .odt file."""
+"""The properties of a document that name a person or their employer."""
 
 from collections.abc import Iterator
 
-from anon_lsp.samples.formats.archive import Package
+from anon_lsp.samples.formats.tree import TEXT, Node
 from anon_lsp.samples.parts import Part
 
-_PEOPLE = {
+# As .docx, .odt and RTF call them.
+PEOPLE = {
     "creator": "Author",
     "initial-creator": "Author",
-    "lastModifiedBy": "Last saved by",
+    "author": "Author",
+    "lastmodifiedby": "Last saved by",
+    "operator": "Last saved by",
     "printed-by": "Printed by",
-    "Company": "Company",
-    "Manager": "Manager",
+    "company": "Company",
+    "manager": "Manager",
 }
 
 
-def read_properties(package: Package, name: str) -> Iterator[Part]:
-    for kind, tag, attributes, text in package.events(name):
-        if kind == "text" and tag in _PEOPLE and text.strip():
-            yield Part("author", f"the “{_PEOPLE[tag]}” property", text.strip())
-        elif kind == "text" and text.strip():
-            yield Part("other", "the document's properties", text.strip())
-        elif kind == "open" and "href" in attributes:
-            yield Part("other", "the path of the document's template", attributes["href"])
+def person(key: str, name: str) -> Part:
+    return Part("author", f"the “{PEOPLE[key]}” property", name)
+
+
+def read_properties(root: Node) -> Iterator[Part]:
+    for node in root.all():
+        text = "".join(child.text for child in node if child.tag == TEXT).strip()
+        key = node.get("name", node.tag).lower()
+        if text:
+            yield person(key, text) if key in PEOPLE else Part("other", "the document's properties", text)

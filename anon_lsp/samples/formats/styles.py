@@ -7,7 +7,7 @@ from anon_lsp.text.syntaxes.guesses import reads_as_sentences
 _QUOTE = re.compile(r"quot|block.?text|epigraph|zitat", re.IGNORECASE)
 _CODE = re.compile(r"\bcode|source.?code|preformatted", re.IGNORECASE)
 _GENERATED = re.compile(r"bibliograph|^toc ?\d|^contents.*\d", re.IGNORECASE)
-_MAX_ANCESTORS = 8
+MAX_ANCESTORS = 50
 
 
 class Styles:
@@ -26,7 +26,7 @@ class Styles:
         return not self._descends_from(style, _GENERATED)
 
     def _descends_from(self, style: str, pattern: re.Pattern[str]) -> bool:
-        for _ in range(_MAX_ANCESTORS):
+        for _ in range(MAX_ANCESTORS):
             if pattern.search(self.names.get(style, style)[:100]):
                 return True
             if not (style := self.parents.get(style, "")):
