@@ -54,12 +54,12 @@ class _Layout:
             changes += (change for group in placed for change in group)
         # Reading drops the spaces around a paragraph, so it could not confirm an edit that leaves some.
         first = bisect_right(self._starts, start) - 1
-        while self._starts[first] < edits[0].start and self._pieces[first].is_margin:
+        while self._pieces[first].is_margin:
             first += 1
-        start = max(start, min(self._starts[first], edits[0].start))
-        before = self.text[start:end]
-        after = apply_edits(before, (edit.shifted(-start) for edit in edits))
-        bared = any(after[at].isspace() and not before[at].isspace() for at in (0, -1)) if after and before else True
+        own = slice(max(self._starts[first] - start, 0), None)
+        line = self.text[start:end]
+        before, after = line[own], apply_edits(line, (edit.shifted(-start) for edit in edits))[own]
+        bared = not (before and after) or any(after[at].isspace() and not before[at].isspace() for at in (0, -1))
         return None if bared else changes
 
     def _place(self, edit: Edit) -> list[_Change]:

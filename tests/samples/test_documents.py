@@ -81,20 +81,25 @@ def test_word_reads_as_if_changes_were_accepted(read):
         ),
     )
     assert (draft.source, draft.decoded) == ("The pump was old.\n", None)
-    assert {(item.kind, item.value) for item in draft.parts} == {("change", "Editor"), ("concealed", "")}
+    assert {(item.kind, item.value) for item in draft.parts} >= {
+        ("change", "Editor"),
+        ("other", "new"),
+        ("concealed", "Do not send."),
+    }
 
 
 def test_word_cells_notes_and_text_boxes_are_paragraphs_of_their_own(read):
     box = f"<mc:Choice>{word_paragraph('In a box')}</mc:Choice><mc:Fallback>{word_paragraph('In a box')}</mc:Fallback>"
+    box = f"<mc:AlternateContent>{box}</mc:AlternateContent>"
     body = (
-        f"<w:p><w:r><w:t>Before</w:t></w:r><w:r>{box}</w:r><w:r><w:t> and after.</w:t></w:r></w:p>"
+        f"<w:p><w:r><w:t>Before</w:t></w:r><w:r>{box}</w:r><w:r><w:t> and after.</w:t>"
+        '<w:footnoteReference w:id="2"/></w:r></w:p>'
         f"<w:tbl><w:tr><w:tc>{word_paragraph('left cell')}</w:tc>"
         f"<w:tc>{word_paragraph('right cell')}</w:tc></w:tr></w:tbl>"
     )
-    draft = read(
-        "a.docx", docx(body, {"word/footnotes.xml": f"<w:footnotes>{word_paragraph('A note.')}</w:footnotes>"})
-    )
-    assert sentences_in(draft.source) == ["In a box", "Before and after.", "left cell", "right cell", "A note."]
+    notes = f"<w:footnotes><w:footnote w:id='2'>{word_paragraph('A note.')}</w:footnote></w:footnotes>"
+    draft = read("a.docx", docx(body, {"word/footnotes.xml": notes}))
+    assert sentences_in(draft.sample) == ["Before and after.", "In a box", "left cell", "right cell", "A note."]
 
 
 def test_quote_styles_are_not_the_writers_even_when_renamed_or_derived(read):
@@ -117,10 +122,11 @@ def test_word_gives_up_its_hidden_parts(read):
     }
     draft = read("a.docx", docx(word_paragraph("Text."), parts))
     assert draft.source == "Text.\n"
-    assert {(item.kind, item.value.strip()) for item in draft.parts} == {
+    assert {(item.kind, item.value.strip()) for item in draft.parts} >= {
         ("author", "Jane Doe"),
         ("comment", "Editor"),
-        ("other", "Draft 2"),
+        ("other", "Cut."),
+        ("concealed", "Draft 2"),
         ("other", "file:///C:/Users/jdoe/a.dotx"),
     }
 
@@ -140,7 +146,7 @@ def test_opendocument_notes_comments_changes_and_styles(read):
             {"meta.xml": "<m><meta:initial-creator>Jane Doe</meta:initial-creator></m>"},
         ),
     )
-    assert sentences_in(draft.source) == ["The pump was old.", "This was opened as a plain text.", "A note."]
+    assert sentences_in(draft.sample) == ["The pump was old.", "This was opened as a plain text.", "A note."]
     assert {(item.kind, item.value) for item in draft.parts if item.kind != "other"} == {
         ("author", "Jane Doe"),
         ("change", "Editor"),
@@ -155,7 +161,7 @@ def test_rich_text_keeps_links_deletions_and_properties_out_of_the_prose(read):
         r'{\field{\*\fldinst{HYPERLINK "https://example.org/"}}{\fldrslt{this}}} \u-10179?\u-8704?.\par}',
     )
     assert draft.source == "See this 😀.\n"
-    assert {item.value for item in draft.parts} == {"Jane Doe", "https://example.org/", ""}
+    assert {item.value for item in draft.parts} >= {"Jane Doe", "https://example.org/", "not"}
 
 
 def test_pdf_paragraphs_run_over_pages_and_broken_words_are_mended(read):

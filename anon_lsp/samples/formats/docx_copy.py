@@ -59,8 +59,12 @@ class _Copy:
         self._styles_used: set[str] = set()
         stories = [self._trees[n] for n in self._trees.names if re.fullmatch(r"word/[^/]+\.xml", n) or n == reader.main]
         nodes = [node for root in stories for node in root.all("hyperlink", "fldSimple", "instrText")]
-        self._targets = set(re.findall(r'[^\s"]+', " ".join(n.get("anchor") + n.get("instr") + n.words() for n in nodes)))
-        self._bookmarks = {n.get("id") for r in stories for n in r.all("bookmarkStart") if n.get("name") in self._targets}
+        self._targets = set(
+            re.findall(r'[^\s"]+', " ".join(n.get("anchor") + n.get("instr") + n.words() for n in nodes))
+        )
+        self._bookmarks = {
+            n.get("id") for r in stories for n in r.all("bookmarkStart") if n.get("name") in self._targets
+        }
         self._relate("", {"rId1": _relation("officeDocument", reader.main)})
         self.files = {"[Content_Types].xml": serialised(self._types), **dict(sorted(self.files.items()))}
 
@@ -151,9 +155,9 @@ class _Copy:
             elif tag == "ffData":
                 node.child("name").remove()
             for key, value in list(node.attributes.items()):
-                if value and (key.rpartition(":")[0] in pointing or local(key) == "relid"):
-                    if relation := _followed(node, key, known.get(value)):
-                        kept[value] = relation
+                points = value and (key.rpartition(":")[0] in pointing or local(key) == "relid")
+                if points and (relation := _followed(node, key, known.get(value))):
+                    kept[value] = relation
         return kept
 
 

@@ -63,7 +63,7 @@ class Flow:
         """Returns what a clean copy keeps of the piece."""
         text = piece.text
         if look.hidden or (look.unseen and text.strip(f" \t\n\xa0{BAR}")):
-            self._aside("concealed", "hidden text", paragraph, text)
+            self._aside("concealed", "the text", paragraph, text)
             if not look.blacked_out:
                 return ""
             if paragraph.pieces and paragraph.pieces[-1].text == BAR:
@@ -83,9 +83,9 @@ class Flow:
         self._asides.setdefault((kind, place), []).append(text if position == self._last_aside else f"\n{text}")
         self._last_aside = position
 
-    def conceal(self, text: str, place: str = "hidden text") -> None:
+    def conceal(self, text: str, place: str = "the text") -> None:
         if text.strip():
-            self.parts += Part("concealed", place, ""), Part("other", place, text.strip())
+            self.parts.append(Part("concealed", place, text.strip()))
 
     def remark(self, kind: PartKind, author: str, text: str = "") -> None:
         """A comment or a tracked change."""

@@ -221,7 +221,9 @@ class OpenReader:
 
     def _text(self, node: Node, text: str, paragraph: Paragraph, setting: _Setting) -> None:
         editable = not (setting.locked or self._citations)
-        self.flow.in_doubt |= self._overlaid and setting.look.blends_in and not setting.look.marker and bool(text.strip())
+        self.flow.in_doubt |= (
+            self._overlaid and setting.look.blends_in and not setting.look.marker and bool(text.strip())
+        )
         node.text = self.flow.add(paragraph, Piece(text, node if editable else None, link=setting.link), setting.look)
         self.texts.append(node)
 

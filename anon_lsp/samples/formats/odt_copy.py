@@ -40,7 +40,9 @@ class _Copy:
         roots = {name: self._trees[name] for name in ("content.xml", "styles.xml") if name in self._trees.names}
         links = [node for root in roots.values() for node in root.all()]
         self._targets = {node.get("ref-name") for node in links}
-        self._targets |= {member(node.get("href")[1:]).partition("|")[0] for node in links if node.get("href")[:1] == "#"}
+        self._targets |= {
+            member(node.get("href")[1:]).partition("|")[0] for node in links if node.get("href")[:1] == "#"
+        }
         for field in reader.fields:
             if not _HARMLESS_FIELD.fullmatch(field.tag):
                 field.unwrap()
@@ -63,9 +65,8 @@ class _Copy:
         for node in root.all():
             if node.tag == "control":
                 raise UserError("it holds form controls; replace them with text")
-            if _DROPPED.fullmatch(node.tag) or (node.tag == "title" and node.prefix != "chart"):
-                node.remove()
-            elif _MARK.fullmatch(node.tag) and node.get("name") not in self._targets:
+            idle = _MARK.fullmatch(node.tag) and node.get("name") not in self._targets
+            if idle or _DROPPED.fullmatch(node.tag) or (node.tag == "title" and node.prefix != "chart"):
                 node.remove()
             elif node.prefix in foreign:
                 node.unwrap()
@@ -138,7 +139,9 @@ class _Copy:
             name = self._names[source] = f"Pictures/image{len(self._names) + 1}{suffix}"
             self.files[name], self._types[name] = data, MEDIA_TYPES[suffix]
         else:
-            raise UserError("it shows something that cannot be copied, such as a linked picture; remove or replace that")
+            raise UserError(
+                "it shows something that cannot be copied, such as a linked picture; remove or replace that"
+            )
         node.replace("href", "../" * bool(folder) + self._names[source])
         node.discard("mime-type")
 

@@ -11,8 +11,7 @@ from anon_lsp.samples.formats.numbering import BULLET, numeral
 from anon_lsp.samples.formats.properties import PEOPLE, person
 from anon_lsp.samples.formats.rtf_groups import Group, Word, parse
 from anon_lsp.samples.formats.styles import MAX_ANCESTORS, Styles
-from anon_lsp.samples.formats.tree import TEXT, open_trees
-from anon_lsp.samples.parts import DAMAGED, Extracted, Part
+from anon_lsp.samples.parts import DAMAGED, Embedded, Extracted
 
 # Destinations that are not shown though they lack the mark that says so.
 _UNSHOWN = re.compile(
@@ -23,10 +22,10 @@ _UNSHOWN = re.compile(
 _SHOWN = frozenset({"shpinst", "shppict", "ud", "do", "dptxbxtext", "nesttableprops", "moMath", "moMathPara"})
 _MARGIN = re.compile(r"(header|footer)[lrf]?")
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){16,}+")
-_STRINGS = re.compile(rb"[ -~]{6,}+|(?:[ -~\xa0-\xff]\0){4,}+")
-_ADDRESS_OF_SCHEMA = re.compile(r"https?://(?:schemas\.[\w.]+|www\.w3\.org|purl\.org)/[^\s\"']*")
+_NOT_HEX = re.compile(r"[^0-9a-fA-F]+")
 _ENDS_PARAGRAPH = frozenset({"par", "cell", "nestcell", "sect", "page", "column", "row"})
-_FILES = {"pict": "a picture", "objdata": "an embedded object", "fontfile": "an embedded font"}
+_FILES = {"pict": "a picture", "objdata": "an embedded object"}
+_ROUTINE = frozenset({"themedata", "colorschememapping", "datastore", "datafield", "blipuid", "fontfile", "svb"})
 # These hold measures and ids, which would read as phone numbers.
 _NUMERIC = frozenset({"sv", "panose", "atndate", "atnref", "atrfstart", "atrfend"})
 _MATH = {"mnum": "()", "mden": "/()", "msup": "^()", "msub": "_()", "mrad": "√()", "md": "()"}
@@ -68,6 +67,7 @@ class _Reader:
             if not words.keys() & {"ts", "ds"}:
                 self._definitions[key], self._styles.names[key] = style, style.text().strip("; \n")
                 self._styles.parents[key] = "c" * ("cs" in words) + str(words.get("sbasedon", ""))
+        self.embedded: list[Embedded] = []
         self._note_counts = [0, 0]
         self._commenter = ""
         self._deleted: list[str] = []
@@ -204,7 +204,7 @@ class _Reader:
             self._text(")", story, state)
         elif _UNSHOWN.fullmatch(name) or re.fullmatch(r"m\w+Pr", name) or (group.optional and name not in _SHOWN):
             # Fallbacks repeat a picture or a text box that is read in its own place.
-            self._search(group, names_files=name not in ("nonshppict", "shprslt", "listtable"))
+            self._search(group, repeats=name in ("nonshppict", "shprslt", "listtable"))
         else:
             self._walk(group, story, state)
 
@@ -219,7 +219,7 @@ class _Reader:
             story.current.add_mark(mark)
         self.flow.add_note(mark, self._story(group, self._page))
 
-    def _search(self, group: Group, names_files: bool = True) -> None:
+    def _search(self, group: Group, repeats: bool = False) -> None:
         name, own = group.name, "".join(item for item in group.items if isinstance(item, str)).strip()
         text = group.text(without=_is_apart)
         if name in PEOPLE:
@@ -229,41 +229,18 @@ class _Reader:
             self.flow.remark("comment", self._commenter)
         elif name == "annotation":
             self.flow.remark("comment", self._commenter, text)
-        elif name in _FILES and own:
-            if names_files:
-                self.flow.parts.append(Part("unexamined", _FILES[name], "Its content cannot be searched."))
-            if name == "objdata":
-                self._search_data(_FILES[name], own)
-        elif _HEX.fullmatch(own):
-            self._search_data(f"the document's “{name}” data", own)
+        elif (name in _FILES and own) or _HEX.fullmatch(own):
+            digits = _NOT_HEX.sub("", own)
+            data, place = bytes.fromhex(digits[: len(digits) // 2 * 2]), _FILES.get(name, f"the “{name}” data")
+            self.embedded.append(Embedded(place, data, routine=repeats or name in _ROUTINE))
+            self.flow.search(place, own if _NOT_HEX.search("".join(own.split())) else "")
         elif name == "fldinst":
             link = re.fullmatch(r'\s*HYPERLINK\s+"([^"]*)"\s*', text)
             self.flow.search("a link" if link else "a field", link[1] if link else text)
         elif name not in _NUMERIC or text.strip("-0123456789 \n"):
             self.flow.search(f"the document's “{name}” data", text)
         for child in _apart(group):
-            self._search(child, names_files)
-
-    def _search_data(self, place: str, digits: str) -> None:
-        digits = re.sub(r"[^0-9a-fA-F]+", "", digits)
-        data = bytes.fromhex(digits[: len(digits) // 2 * 2])
-        self.flow.search(place, _ADDRESS_OF_SCHEMA.sub("", "\n".join(_strings(data))))
-
-
-def _strings(data: bytes) -> Iterator[str]:
-    if data.startswith(b"PK\3\4"):
-        with open_trees(data) as trees:
-            for name in trees.names:
-                if name.endswith((".xml", ".rels")):
-                    for node in trees[name].all():
-                        yield from [node.text] if node.tag == TEXT else filter(_is_wordy, node.attributes.values())
-    else:
-        for found in _STRINGS.findall(data):
-            yield found.decode("utf-16-le" if found.endswith(b"\0") else "ascii")
-
-
-def _is_wordy(value: str) -> bool:
-    return any(character.isalpha() for character in value)
+            self._search(child, repeats)
 
 
 def _is_apart(group: Group) -> bool:
@@ -306,4 +283,5 @@ def _fill(shape: Group, behind: Colour | None) -> Colour | None:
 def read(data: bytes) -> Extracted:
     if not data.lstrip().startswith(rb"{\rtf"):
         raise UserError(DAMAGED)
-    return _Reader(parse(data)).flow.extracted()
+    reader = _Reader(parse(data))
+    return reader.flow.extracted()._replace(embedded=tuple(dict.fromkeys(reader.embedded)))
