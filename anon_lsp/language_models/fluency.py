@@ -10,8 +10,10 @@ from anon_lsp.language_models.runtime import Network
 from anon_lsp.language_models.tree import TokenTree, shared_start
 
 JUDGE = Path(__file__).parent / "judge"
-# Tokens scored after an edit. Those further on hardly feel it: see bench/fluency.py.
+# Tokens scored after an edit. More cost time and agree little better with the whole sentence: see bench/fluency.py.
 WINDOW = 5
+# Two tokens, since what a model predicts from its very first token does not survive quantising.
+LEAD_IN = ".\n"
 MAX_TOKENS = 512
 _BATCH_TOKENS = 64
 
@@ -30,6 +32,7 @@ class FluencyJudge:
     def __init__(self, folder: Path = JUDGE, threads: int = 1, window: int = WINDOW) -> None:
         self._network = Network(folder, threads, "Install anon-lsp again.")
         self._window = window
+        self._lead_in = self._network.encode(LEAD_IN)
 
     def changes(self, original: str, variants: Sequence[str], before: str = "") -> list[float]:
         """Each variant's log-probability less the original's, in nats, whatever the other variants are.
@@ -42,13 +45,12 @@ class FluencyJudge:
         return [scores[change] if change else -math.inf for change in changes]
 
     def _tokens(self, before: str, text: str) -> list[int]:
-        # The line break lets the first word open a paragraph, where it would otherwise be a page's title.
-        return self._network.encode(f"\n{before} {text}" if before else f"\n{text}")
+        return self._lead_in + self._network.encode(f"{before} {text}" if before else text)
 
     def _change(self, old: list[int], new: list[int]) -> _Change | None:
         if max(len(old), len(new)) > MAX_TOKENS:
             return None
-        start = max(shared_start(old, new), 1)
+        start = shared_start(old, new)
         unscored = max(shared_start(old[start:][::-1], new[start:][::-1]) - self._window, 0)
         return _Change(start, len(old) - unscored, tuple(new[start : len(new) - unscored]))
 
