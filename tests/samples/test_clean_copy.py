@@ -88,7 +88,7 @@ def random_open_text(chance):
         "H": 'text:display="none"',
         "R": 'style:text-position="super"',
     }
-    looks |= {"S": 'style:text-line-through-style="solid"', "K": 'fo:background-color="#000000"'}
+    looks |= {"S": 'style:text-line-through-style="solid"', "K": 'fo:color="#000000" fo:background-color="#000000"'}
     wraps = (
         ["%s"] * 5 + [span("%s", name) for name in looks] + ["%s<text:s/>", "%s<text:line-break/>", "%s\n <text:tab/>"]
     )

@@ -140,6 +140,10 @@ SHOWN = {
         open_style("A", 'fo:color="#ffffff"')
         + open_style("C", 'fo:background-color="#000080"', "table-cell", group="table-cell"),
     ),
+    "odt automatic": open_text(
+        '<text:p text:style-name="A">Seen.</text:p>',
+        open_style("A", 'style:use-window-font-color="true" style:opacity="0%"', "paragraph"),
+    ),
     "rtf dark cell": rich(r"\trowd\cellx10\clcbpat3\cellx20\intbl\cell\cf1 Seen.\cell\row"),
 }
 
@@ -160,7 +164,8 @@ BLACKED_OUT = {
         )
     ),
     "odt": open_text(
-        f"<text:p>I told {span('Kim Lee', 'A')}.</text:p>", open_style("A", 'fo:background-color="#000000"')
+        f"<text:p>I told {span('Kim Lee', 'A')}.</text:p>",
+        open_style("A", 'fo:color="#000000" fo:background-color="#000000"'),
     ),
     "rtf": rich(r"I told {\highlight2 Kim Lee}."),
 }
@@ -272,6 +277,13 @@ def test_rich_text_hands_on_its_pictures_and_objects():
     extracted = rtf.read(rich("{\\pict\\pngblip 89\n50}{\\object{\\*\\objdata\\bin3 }{\\}}Seen."))
     assert extracted.text == "Seen.\n"
     assert [(item.data, item.routine) for item in extracted.embedded] == [(b"\x89P", False), (b"}{\\", False)]
+
+
+def test_a_microgram_stays_one_in_the_symbol_font():
+    in_word = word(para(run("5 ") + run("m", '<w:rFonts w:ascii="Symbol"/>') + run("g")))
+    fonts = r"{\fonttbl{\f0 Times;}{\f1\fcharset2 Symbol;}}"
+    spellings = (r"{\f1 m}", r"{\f1\u-3987?}", r'{\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}')
+    assert {docx.read(in_word).text, *(rtf.read(rich(f"{fonts}5 {m}g")).text for m in spellings)} == {"5 μg\n"}
 
 
 def test_rich_text_is_decoded_by_its_fonts():

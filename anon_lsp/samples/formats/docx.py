@@ -275,7 +275,10 @@ class WordReader:
             self.flow.in_doubt |= setting.overlaid and look.blends_in and not look.marker and bool(node.words())
             for text in node.all(TEXT):
                 piece = Piece(text.text.translate(_LINE_ENDS), None if locked else text, link=link)
-                text.text = self.flow.add(paragraph, piece, look)
+                if look.symbols:
+                    piece = Piece("".join(c if 0xFF < ord(c) < 0xF000 else symbol(ord(c)) for c in piece.text))
+                if (kept := self.flow.add(paragraph, piece, look)) != piece.text or piece.node:
+                    text.text = kept
         elif tag in _CHARACTERS or tag == "sym":
             character = _CHARACTERS.get(tag) or _symbol(node)
             if self.flow.add(paragraph, Piece(character), look._replace(ink=None, marker=None)) != character:

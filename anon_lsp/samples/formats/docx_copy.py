@@ -26,6 +26,7 @@ _PARTS = {
     "diagramColors": ("word/diagrams/colors{}.xml", "drawingml.diagramColors"),
     "diagramDrawing": ("word/diagrams/drawing{}.xml", "application/vnd.ms-office.drawingml.diagramDrawing"),
 }
+_STORIES = ("officeDocument", "header", "footer", "footnotes", "endnotes")
 _SETTINGS = {"defaultTabStop", "evenAndOddHeaders", "mirrorMargins", "gutterAtTop", "autoHyphenation", "compat"}
 _SETTINGS |= {"displayBackgroundShape", "footnotePr", "endnotePr", "mathPr", "clrSchemeMapping"}
 _DROPPED = re.compile(
@@ -35,7 +36,9 @@ _DROPPED = re.compile(
     r"|(?:entry|exit)Macro|aliases|signatureline|pivotSource|hlinkHover"
 )
 _UNWRAPPED = ("sdt", "sdtContent", "smartTag", "customXml")
-_DROPPED_ATTRIBUTE = re.compile(r"rsid\w*|descr|title|alt|tooltip|gfxdata|href|althref|durableId|tplc|docLocation")
+_DROPPED_ATTRIBUTE = re.compile(
+    r"rsid\w*|descr|title|alt|tooltip|gfxdata|href|althref|durableId|anchorId|editId|tplc|docLocation"
+)
 _NAMED = ("docPr", "cNvPr", "theme", "clrScheme", "fontScheme", "fmtScheme")
 _STYLE_LINKS = ("pStyle", "rStyle", "tblStyle", "numStyleLink", "styleLink", "basedOn", "link", "next")
 _WEB = re.compile(r"(?:https?|mailto|tel):", re.IGNORECASE)
@@ -103,7 +106,8 @@ class _Copy:
         elif kind == "styles":
             self._drop_unused_styles(root)
         kept = self._scrub(root, known)
-        _repair(root)
+        if kind in _STORIES:
+            _repair(root)
         self._styles_used |= {node.get("val") for node in root.all(*_STYLE_LINKS)}
         self.files[name] = serialised(root)
         if kind == "officeDocument":
@@ -136,7 +140,7 @@ class _Copy:
                 raise UserError("it holds ink or text from another file; remove that, or paste it in as text")
             if node.prefix in foreign and (node.words() or node.attributes.keys() & {f"{p}:id" for p in pointing}):
                 node.unwrap()
-            elif node.prefix in foreign or _DROPPED.fullmatch(tag):
+            elif node.prefix in foreign or (_DROPPED.fullmatch(tag) and not node.child("ext", "dataModelExt")):
                 node.remove()
             elif tag in _UNWRAPPED:
                 node.unwrap()
@@ -150,8 +154,10 @@ class _Copy:
             }
             if tag in _NAMED:
                 node.replace("name", "")
-            elif tag in ("t", "instrText") and node.prefix == root.prefix:
-                node.attributes["xml:space"] = "preserve"
+                if tag == "docPr":
+                    self._counts[tag] += 1
+                    node.replace("id", str(self._counts[tag]))
+                    node.replace("name", f"Object {self._counts[tag]}")
             elif tag == "ffData":
                 node.child("name").remove()
             for key, value in list(node.attributes.items()):
@@ -178,9 +184,14 @@ def _relation(kind: str, target: str) -> Relation:
 
 def _repair(root: Node) -> None:
     """Word refuses a table without rows or a cell without a paragraph, and an empty run shows where text was."""
-    for node in reversed(list(root.all("t", "r", "tr", "tbl", "tc", "txbxContent", "hdr", "ftr", "footnote"))):
+    for node in root.all("t", "instrText"):
+        if node.prefix == root.prefix:
+            node.attributes["xml:space"] = "preserve"
+    for node in reversed(
+        list(root.all("t", "r", "tr", "tbl", "tc", "txbxContent", "hdr", "ftr", "footnote", "endnote"))
+    ):
         tags = [child.tag for child in node if child.tag != TEXT and not child.tag.startswith("bookmark")]
-        if node.prefix != root.prefix or (node.tag == "footnote" and root.tag != "footnotes"):
+        if node.prefix != root.prefix:
             continue
         if node.tag in ("t", "r", "tr", "tbl"):
             if not any(child.text for child in node if node.tag == "t") and all(

@@ -64,6 +64,7 @@ class WordStyles(Styles):
             self.parents[key] = style.child("basedOn").get("val")
         self._lists = {item.get("numId"): item for item in numbering.all("num")}
         self._plans = {plan.get("abstractNumId"): plan for plan in numbering.all("abstractNum")}
+        self._planned: dict[str, tuple[str, dict[int, Node]]] = {}
         self._counts: dict[str, dict[int, int]] = {}
         self._restarted: set[tuple[str, int]] = set()
 
@@ -111,6 +112,7 @@ class WordStyles(Styles):
             ink=colour(value("color")) or (WHITE if _is_background(found.get("color")) else None),
             paper=shaded(found.get("shd"), setting.paper),
             marker=colour(_MARKERS.get(value("highlight"), value("highlight"))),
+            symbols="rFonts" in found and found["rFonts"].get("ascii") == "Symbol",
         )
 
     def in_cell(self, table: Node, cell: Node, row: tuple[int, int], column: tuple[int, int], at: Setting) -> Setting:
@@ -139,13 +141,10 @@ class WordStyles(Styles):
         key = place["numId"].get("val") if "numId" in place else ""
         if key not in self._lists:
             return ""
-        plan = self._plan(key)
-        if linked := self.of(plan.child("numStyleLink").get("val"), "pPr").get("numPr"):
-            plan = self._plan(linked.child("numId").get("val"))
-        found = {int(number(n.get("ilvl"))): n for n in (*plan.all("lvl"), *self._lists[key].all("lvl"))}
+        plan, found = self._levels(key)
         by_style = next((at for at, level in found.items() if level.child("pStyle").get("val") == style != ""), 0)
         depth = min(int(number(place["ilvl"].get("val"))) if "ilvl" in place else by_style, MAX_LEVELS - 1)
-        restart = None
+        restart, depth = None, max(depth, 0)
         if (key, depth) not in self._restarted:
             self._restarted.add((key, depth))
             for override in self._lists[key].all("lvlOverride"):
@@ -154,7 +153,18 @@ class WordStyles(Styles):
         levels = {at: _level(level) for at, level in found.items()}
         if depth in found and found[depth].child("isLgl"):
             levels = {at: level._replace(form="1") for at, level in levels.items()}
-        return next_label(levels, self._counts.setdefault(plan.get("abstractNumId"), {}), depth, restart)
+        return next_label(levels, self._counts.setdefault(plan, {}), depth, restart)
+
+    def _levels(self, key: str) -> tuple[str, dict[int, Node]]:
+        """With the id of the plan, which lists that count on from each other share."""
+        if key not in self._planned:
+            plan = self._plan(key)
+            if linked := self.of(plan.child("numStyleLink").get("val"), "pPr").get("numPr"):
+                plan = self._plan(linked.child("numId").get("val"))
+            levels = (*plan.all("lvl"), *self._lists[key].all("lvl"))
+            by_depth = {int(number(level.get("ilvl"))) % MAX_LEVELS: level for level in levels}
+            self._planned[key] = plan.get("abstractNumId"), by_depth
+        return self._planned[key]
 
     def _plan(self, key: str) -> Node:
         return self._plans.get(self._lists.get(key, Node("")).child("abstractNumId").get("val"), Node(""))

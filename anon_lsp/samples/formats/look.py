@@ -28,6 +28,7 @@ class Look(NamedTuple):
     ink: Colour | None = None  # None is automatic, which stands out from any paper
     paper: Colour | None = WHITE  # None is a picture, a gradient or the like
     marker: Colour | None = None  # highlighting
+    symbols: bool = False  # set in the Symbol font, where an m is a μ
 
     @property
     def blends_in(self) -> bool:

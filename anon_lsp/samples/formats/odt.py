@@ -189,6 +189,8 @@ class OpenReader:
         boxes = self._boxes
         self._boxes, self._after_space = outer
         paragraph.is_prose = not setting.generated and styles.is_prose(style, paragraph.text)
+        if look.hidden and not (paragraph.pieces or boxes or node.words()):
+            node.remove()
         return [paragraph, *boxes]
 
     def _inline(self, parent: Node, paragraph: Paragraph, setting: _Setting) -> None:
@@ -212,6 +214,8 @@ class OpenReader:
                 self.flow.search("a link", node.get("href"))
                 look = self._styles.look("text", node.get("style-name"), look) if node.get("style-name") else look
                 self._inline(node, paragraph, setting._replace(look=look, link=node if tag == "a" else setting.link))
+                if all(child.tag == TEXT and not child.text for child in node):
+                    node.remove()
             elif tag in ("note", "a") or _SHAPE.fullmatch(tag):
                 self._anchored(node, paragraph, setting)
             elif tag == "number":

@@ -53,7 +53,7 @@ class OpenStyles(Styles):
                 if own.get("font-size", "").endswith("%") and (base := found.get("font-size")):
                     own["font-size"] = f"{number(base) * number(own['font-size']) / 100:f}{base.lstrip('0123456789.')}"
                 if "color" in own:
-                    own.setdefault("use-window-font-color", "false")
+                    own = {"use-window-font-color": "false", "opacity": "100%"} | own
                 found |= own
             self._resolved[family, name, group] = found
         return self._resolved[family, name, group]
@@ -62,7 +62,8 @@ class OpenStyles(Styles):
         found = self.of(family, name, "text")
         if "display" in found:
             look = look._replace(hidden=found["display"] != "true")
-        if number(found.get("opacity"), 100) <= 10:
+        # LibreOffice gives automatic colour an opacity of 0, and shows it.
+        if found.get("use-window-font-color") == "false" and number(found.get("opacity"), 100) <= 10:
             look = look._replace(hidden=True)
         if strike := found.get("text-line-through-style") or found.get("text-line-through-type"):
             look = look._replace(struck=strike != "none")
@@ -81,7 +82,7 @@ class OpenStyles(Styles):
             automatic = found["use-window-font-color"] == "true"
             look = look._replace(ink=None if automatic else colour(found.get("color", "")))
         if "background-color" in found:
-            look = look._replace(marker=colour(found["background-color"]))
+            look = look._replace(paper=colour(found["background-color"]) or look.paper)
         return look
 
     def levels(self, name: str) -> dict[int, Level]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.formats.flow import Flow, Paragraph, Piece, text_of
+from anon_lsp.samples.formats.flow import Flow, Paragraph, Piece, symbol, text_of
 from anon_lsp.samples.formats.look import MIN_RAISE_POINTS, WHITE, Colour, Look
 from anon_lsp.samples.formats.numbering import BULLET, numeral
 from anon_lsp.samples.formats.properties import PEOPLE, person
@@ -20,8 +20,10 @@ _UNSHOWN = re.compile(
     r"|docvar|userprops|private|generator|title|subject|keywords|doccomm|comment|author|operator|company|manager"
 )
 _SHOWN = frozenset({"shpinst", "shppict", "ud", "do", "dptxbxtext", "nesttableprops", "moMath", "moMathPara"})
+_SHOWN |= {"fldrslt", "cs"}
 _MARGIN = re.compile(r"(header|footer)[lrf]?")
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){16,}+")
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL ([0-9]{1,3}) \\f "Symbol"')
 _NOT_HEX = re.compile(r"[^0-9a-fA-F]+")
 _ENDS_PARAGRAPH = frozenset({"par", "cell", "nestcell", "sect", "page", "column", "row"})
 _FILES = {"pict": "a picture", "objdata": "an embedded object"}
@@ -94,7 +96,7 @@ class _Reader:
                 story.column = 0 if item.name == "row" else story.column + (item.name == "cell")
             elif item.name == "trowd":
                 story.cells = []
-            elif item.name == "clcbpat":
+            elif item.name in ("clcbpat", "clcbpatraw"):
                 story.next_cell = self._colour(item.value)
             elif item.name == "cellx":
                 story.cells.append(story.next_cell)
@@ -185,8 +187,11 @@ class _Reader:
         elif margin := _MARGIN.fullmatch(name):
             self.flow.publish(f"a {margin[1]}", text_of(self._story(group, self._page)))
         elif name in ("listtext", "pntext"):
-            label = group.text().strip()
-            story.current.label = label if not label or any(c.isalnum() for c in label.rstrip("o")) else BULLET
+            label = " ".join(text_of(self._story(group, None, state.look.hidden)).split())
+            story.current.label = BULLET if len(label) == 1 and not label.isdigit() else label
+        elif name == "field" and (sign := _SYMBOL_FIELD.match(group.child("fldinst").text())):
+            self._text(group.child("fldrslt").text() or symbol(int(sign[1])), story, state)
+            self._search(group)
         elif name in ("shptxt", "dptxbxtext"):
             story.boxes += self._story(group, state.shading or story.paper, state.look.hidden)
         elif name == "shpinst":

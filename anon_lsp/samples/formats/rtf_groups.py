@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from anon_lsp.errors import UserError
+from anon_lsp.samples.formats.flow import symbol
 from anon_lsp.samples.parts import DAMAGED
 from anon_lsp.text.limits import check_nesting
 
@@ -20,6 +21,7 @@ _CHARACTERS |= {"bullet": "•", "tab": " ", "emspace": " ", "enspace": " ", "qm
 _CHARACTERS |= {"zwj": "\u200d", "zwnj": "\u200c", "ltrmark": "\u200e", "rtlmark": "\u200f"}
 _CODE_PAGES = {77: 10000, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258}
 _CODE_PAGES |= {177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
+_SYMBOL_PAGE = 42
 _DOCUMENT_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 
 
@@ -64,6 +66,8 @@ class Group:
 
 
 def _decoded(data: bytes, page: int) -> str:
+    if page == _SYMBOL_PAGE:
+        return "".join(map(symbol, data))
     try:
         name = codecs.lookup("mac-roman" if page == 10000 else f"cp{page}").name
     except LookupError:
@@ -110,6 +114,9 @@ def parse(data: bytes) -> Group:
         elif plain or escaped:
             chunk = plain.translate(None, b"\r\n\0") if plain else bytes([int(escaped, 16)])
             raw += chunk[to_skip:]
+            if chunk.strip() == b"Symbol;" and any(group.name == "fonttbl" for group in stack[-2:]):
+                decode()
+                pages[font] = _SYMBOL_PAGE
             to_skip = max(to_skip - len(chunk), 0)
         elif sign in _SYMBOLS:
             if to_skip:
@@ -128,7 +135,8 @@ def parse(data: bytes) -> Group:
             if name in ("u", "uc", "bin") and (value is None or (value < 0 and name != "u")):
                 raise UserError(DAMAGED)
             if name == "u":
-                texts.append(chr(value if value and 0xFFFF < value <= 0x10FFFF else (value or 0) % 0x10000))
+                code = value if value and 0xFFFF < value <= 0x10FFFF else (value or 0) % 0x10000
+                texts.append(symbol(code) if code >> 8 == 0xF0 and pages.get(font) == _SYMBOL_PAGE else chr(code))
                 to_skip = stand_ins
             elif name == "uc":
                 stand_ins = value or 0

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from xml.parsers import expat
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.formats.archive import open_package, unpacks_safely
+from anon_lsp.samples.formats.archive import BOMB, MAX_UNPACKED_BYTES, open_package, unpacks_safely
 from anon_lsp.text.limits import check_nesting
 
 MAX_NODES = 1_000_000
@@ -121,14 +121,14 @@ class Trees:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._trees: dict[str, Node] = {}
-        self._read: dict[str, zipfile.ZipInfo] = {}
-        self._nodes = 0
+        self._nodes = self._bytes = 0
         self.names = dict.fromkeys(sorted(archive.namelist()))
 
     def data(self, name: str) -> bytes:
-        self._read[name] = self._archive.getinfo(name)
-        if not unpacks_safely(self._read.values()):
-            raise UserError("it unpacks to far more than any real document does")
+        entry = self._archive.getinfo(name)
+        self._bytes += entry.file_size
+        if self._bytes > MAX_UNPACKED_BYTES or not unpacks_safely([entry]):
+            raise UserError(BOMB)
         return self._archive.read(name)
 
     def optional(self, name: str) -> Node:
