@@ -10,7 +10,7 @@ from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.analyser import Analyser, Examination
 from anon_lsp.analysis.findings import WORDS_PER_FINDING, finding_budget
 from anon_lsp.analysis.leaks import leak_findings
-from anon_lsp.analysis.results import Finding, Fix, Report, SentenceAdvice, Verdict
+from anon_lsp.analysis.results import Finding, Report, SentenceAdvice, Verdict
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS
 from anon_lsp.features.tally import Tally
 from anon_lsp.features.vocabulary import Integers
@@ -50,9 +50,9 @@ def _moved(finding: Finding, by: int, gone: Span) -> Finding:
             if a >= end or b <= start
         ]
         if len(edits) == len(fix.edits):
-            fixes.append(Fix(fix.title, fix.safe, fix.risk, tuple(edits), fix.habit))
+            fixes.append(replace(fix, edits=tuple(edits)))
     span = finding.span.shifted(by) if finding.span.start >= gone.end else finding.span
-    return Finding(finding.kind, span, finding.text, finding.index, finding.message, finding.habit, tuple(fixes))
+    return replace(finding, span=span, fixes=tuple(fixes))
 
 
 def _outside(advice: Iterable[SentenceAdvice], gone: Span, by: int) -> Iterator[SentenceAdvice]:
@@ -64,6 +64,7 @@ def _outside(advice: Iterable[SentenceAdvice], gone: Span, by: int) -> Iterator[
 @dataclass
 class _State:
     settled: Examination  # the last time that the analysts saw the text
+    parts: tuple[Part, ...]
     placer: Placer
     source: str
     report: Report
@@ -86,21 +87,24 @@ class LiveDraft:
     def settle(self, progress: Progress = no_progress) -> Report:
         """Equals a fresh analysis of the last text."""
         source = self._source
-        if (state := self._state) and state.settled.document.source == source == state.source:
+        parts = tuple(self._parts_of(source))  # an included file may have changed, though the text has not
+        if (state := self._state) and state.settled.document.source == source == state.source and state.parts == parts:
             state.report = state.settled.report
             return state.report
         with self._analyser.parser.keeping(self._parsed):
             document = self._analyser.read(source, self._syntax, progress)
-            settled = self._analyser.examine(document, self._parts_of(source), progress)
+            settled = self._analyser.examine(document, parts, progress)
         if source is self._source:
-            self._adopt(settled)
+            self._adopt(settled, parts)
         return settled.report
 
-    def _adopt(self, settled: Examination) -> None:
+    def _adopt(self, settled: Examination, parts: tuple[Part, ...]) -> None:
         report, document, _, gauge = settled
         placer = Placer(document.source, self._syntax)
         sentences = Counter(document.sentences)
-        self._state = _State(settled, placer, document.source, report, gauge.tally, sentences, _extents(document))
+        self._state = _State(
+            settled, parts, placer, document.source, report, gauge.tally, sentences, _extents(document)
+        )
         self._parsed.clear()
 
     def update(self, source: str, progress: Progress = no_progress) -> Report:

@@ -76,7 +76,7 @@ def published_lines(documents: Sequence[tuple[Document, str]], parts: Sequence[P
 def asides(documents: Sequence[tuple[Document, str]]) -> Iterator[list[Line]]:
     """The writer's own footnotes, captions, cells and items, each sort together, and each included file."""
     for document, name in documents:
-        if name:
+        if name and document.located:
             yield [_line(place, name, 0, editable=True) for place in document.located]
         for kind in ("footnote", "heading", "cell", "item"):
             places = [place for place in document.located if place.paragraph.kind == kind]
@@ -88,10 +88,12 @@ def _words(lines: Sequence[Line]) -> int:
     return sum(line.words for line in lines)
 
 
-def _excerpts(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """All of them, each stretch, and windows that overlap by half."""
-    yield lines
-    yield from (list(own) for _, own in groupby(lines, key=lambda line: (id(line.where), line.stretch)))
+def _stretches(lines: Sequence[Line]) -> list[Sequence[Line]]:
+    return [list(own) for _, own in groupby(lines, key=lambda line: (id(line.where), line.stretch))]
+
+
+def _windows(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """They overlap by half."""
     before = [0, *accumulate(line.words for line in lines)]
     size = max(WINDOW_WORDS, 2 * before[-1] // _MOST_WINDOWS)
     if before[-1] > size * 1.25:
@@ -108,18 +110,24 @@ def most_revealing(
     held: list[Sentence],
     progress: Progress,
 ) -> Passage | None:
-    """With an allowance for luck, which grows with the number of excerpts. `held` keeps their sentences parsed."""
-    candidates = {tuple(map(id, lines)): lines for lines in [*_excerpts(published), *set_apart]}
-    excerpts = [lines for lines in candidates.values() if _words(lines) >= MIN_PASSAGE_WORDS]
-    if not excerpts and _words(published) <= _NEGLIGIBLE_SHARE * sum(sentence.words for sentence in own):
+    """Of excerpts of one sort, the highest gets an allowance for luck. `held` keeps their sentences parsed."""
+    stretches = [lines for lines in _stretches(published) if len(lines) < len(published)]
+    sorts = [
+        kept
+        for excerpts in ([published], stretches, set_apart, _windows(published))
+        if (kept := [lines for lines in excerpts if _words(lines) >= MIN_PASSAGE_WORDS])
+    ]
+    if not sorts and _words(published) <= _NEGLIGIBLE_SHARE * sum(sentence.words for sentence in own):
         return None
-    texts = list(dict.fromkeys(line.text for lines in [published, *excerpts] for line in lines))
+    texts = list(dict.fromkeys(line.text for lines in [published, *set_apart] for line in lines))
     parsed = dict(zip(texts, parser.parse(texts, progress), strict=True))
     held[:] = {*held, *parsed.values()}
     whole = count_piece([*own, *(parsed[line.text] for line in published)], thinned=False)
-    if whole.words < MIN_PASSAGE_WORDS:
-        return None
-    pieces = [count_piece([parsed[x.text] for x in lines], thinned=False) for lines in in_steps(excerpts, 1, progress)]
-    opinion = panel.judge(whole, pieces, progress)
-    lines = published if opinion.section is None else excerpts[opinion.section]
-    return Passage(opinion, lines) if lines else None
+    found = []
+    for excerpts in sorts or [[]]:
+        steps = in_steps(excerpts, 1, progress)
+        pieces = [count_piece([parsed[line.text] for line in lines], thinned=False) for lines in steps]
+        opinion = panel.judge(whole, pieces, progress)
+        if lines := published if opinion.section is None else excerpts[opinion.section]:
+            found.append(Passage(opinion, lines))
+    return max(found, key=lambda passage: passage.opinion.risk, default=None)

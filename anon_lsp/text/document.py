@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from anon_lsp.text.blocks import OPAQUE, Block
-from anon_lsp.text.encoded_parts import encoded_parts
 from anon_lsp.text.paragraph import Paragraph, read_paragraph
 from anon_lsp.text.parser import Parser, Progress, in_steps, no_progress
 from anon_lsp.text.published import loose_blocks, reads_as_prose, unclaimed
@@ -64,7 +63,11 @@ class Document:
     def published(self) -> tuple[Located, ...]:
         """All else that reads as prose: it is sent, but never edited or learned. The sentences are not parsed."""
         own = dict(self.paragraphs())
-        encoded = list(encoded_parts(self.source)) if self.syntax == "mail" else []
+        encoded = []
+        if self.syntax == "mail":
+            from anon_lsp.text.encoded_parts import encoded_parts  # nobody waits for the parser of another syntax
+
+            encoded = list(encoded_parts(self.source))
         claimed = [part.span for part in encoded]
         for block in self.blocks:
             claimed += _read_in(block, own.get(block.runs[0].start))

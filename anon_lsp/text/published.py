@@ -19,7 +19,7 @@ _INLINE_TAGS = "a|b|i|u|s|em|strong|span|small|mark|font|sub|sup|code|tspan|ins|
 _MARKUP = re.compile(
     rf"(?P<gap>\n(?:{_MARGIN}\n)++{_MARGIN}(?:{_FIELD})?|(?:\n|^){_MARGIN}{_FIELD}"
     r"|(?<![\w+/=])(?:[\w+/=]{60,}+\s*+)++"  # encoded data
-    r"""|["']?[ ,]*+(?<![\w-])[\w:-]{1,40}+=["'{]++|["']\s*+/?>|<!--|-->|(?:\\n){2,}+|"[:,] ?"|```++\w*+|~~~++"""
+    r"""|["']?[ ,]{0,3}+(?<![\w-])[\w:-]{1,40}+=["'{]++|["']\s*+/?>|<!--|-->|(?:\\n){2,}+|"[:,] ?"|```++\w*+|~~~++"""
     r"|\\(?:begin|end)\{[^{}]*+\}|\\(?:par|item)\b)"
     rf"""|(?P<space>["']?(?:[ ]?[\\+])?\n{_MARGIN}(?:"(?=[a-z ]))?|\||\\\\|\\[nrt](?![a-z])|<br ?/?>)"""
     r"|(?P<entity>&#?\w{2,31};)|\\u(?P<code_point>[\da-fA-F]{4})|\\(?P<literal>[^\w\s]|_)|(?<=\w)'(?P<doubled>')(?=\w)"

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+from anon_lsp.text.document import read_document
+from anon_lsp.text.hidden import hidden_spans
 from anon_lsp.text.paragraph import read_paragraph
 from anon_lsp.text.prose import prose_spans
 from anon_lsp.text.sentences import split_sentences
@@ -26,5 +28,9 @@ def check_reading(source, syntax):
         assert all(origin + end <= block.runs[-1].end for end in paragraph.ends)
         paragraph.text.encode()  # spaCy would raise on a lone surrogate
         _assert_ordered_and_disjoint(split_sentences(paragraph.text), len(paragraph.text))
+    published = [place.span for place in read_document(source, syntax, None).published]
+    assert all(
+        0 <= start < end <= len(source) for start, end in published + [s for s, _ in hidden_spans(source, syntax)]
+    )
     for quotes_are_mine in (False, True):
         _assert_ordered_and_disjoint(prose_spans(source, syntax, quotes_are_mine), len(source))

@@ -50,7 +50,7 @@ MARKDOWN = [
     ("See [this][missing], [[Page]] and [[Page|that one]].", "See this, X and that one."),
     ('::: note\nHello {{ site.name }}.\n:::\n\n{{< figure src="very" >}}', "Hello X."),
     ("{% highlight sh %}\necho very\n{% endhighlight %}\n\nDone.", "Done."),
-    ("- [ ] One\n  two\n- [x] ~~Three~~", "One two | Three"),
+    ("- [ ] One\n  two\n- [x] Three ~~Four~~", "One two | Three"),
     ("If a < b and c > d, go.", "If a < b and c > d, go."),
     ("Run:\n\n```\nx = 1\n\nThis output is a sentence.\n```\n\nDone.", "Run: | Done."),
 ]
@@ -223,11 +223,14 @@ TEXT += [
     ("Dear {{ very.old }}, pay ${very}.", "Dear X, pay X."),
 ]
 MARKDOWN += [
+    ("It was ~~five~~ six{>> who says? <<}.", "It was six."),
     ("One %%not\n\nthis%% two, `%%` and {# not this #}three.", "One | two, X and three."),
     ("A {{ f({'very': 1}) }} b {% if a % 2 %}c<% very %>.", "A X b c."),
     ('Seen <span style="display: none">not this</span>here.', "Seen here."),
 ]
+ORG += [("* A\nYes.\n* COMMENT B\nNo.\n** C\nNo.\n* D :noexport:\nNo.\n* E", "A | Yes. | E")]
 LATEX += [
+    ("\\newcommand{\\skipit}[1]{}A \\skipit{not this one}b \\textcolor{white}{nor this}c \\sout{or this}.", "A b c ."),
     (
         "\\newif\\ifa A \\ifa not \\ifx\\b\\c this \\fi at all \\else b \\fi \\iftrue c\\else no\\fi\\if0 no\\fi.",
         "A b c.",

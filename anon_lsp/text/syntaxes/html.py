@@ -25,6 +25,8 @@ _HIDDEN = {
     "nav",
     "rt",
     "del",
+    "s",
+    "strike",
     "xmp",
     "listing",
 }

@@ -10,8 +10,8 @@ from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.syntaxes import latex_commands as commands
 from anon_lsp.text.syntaxes.collector import Collector
 from anon_lsp.text.syntaxes.guesses import reads_as_program
-from anon_lsp.text.syntaxes.latex_conditionals import dead_branches
 from anon_lsp.text.syntaxes.latex_groups import COMMENT, VERB, Groups, math_end
+from anon_lsp.text.syntaxes.latex_hidden import hidden_in
 
 _TOKEN = re.compile(
     rf"(?=[\\%${{}}~&\n<-])(?:(?P<verb>{VERB})|(?P<math>\$\$?|\\[(\[])"
@@ -49,7 +49,7 @@ class _Reader:
         self._at_closing_brace: dict[int, Callable[[], None]] = {}
         self._open: defaultdict[str, int] = defaultdict(int)
         self._quoted_until = 0
-        self._dead_until = dict(dead_branches(source))
+        self._hidden_until = dict(span for span, _ in hidden_in(source, self._groups))
         marks = [re.escape(mark) for mark in set(_SHORT_VERB.findall(source))]
         short_verbs = "".join(rf"|{mark}[^{mark}\n]*+{mark}" for mark in sorted(marks))
         self._tokens = re.compile(f"{_TOKEN.pattern}|(?P<short_verb>(?!){short_verbs})", re.DOTALL) if marks else _TOKEN
@@ -72,8 +72,8 @@ class _Reader:
     def _token(self, token: re.Match[str]) -> int:
         """Reads a token with whatever belongs to it, and returns the place after that."""
         start, end = token.span()
-        if start in self._dead_until:
-            return self._dead_until[start]
+        if start in self._hidden_until:
+            return self._hidden_until[start]
         if token["command"]:
             return self._command(token["command"], start, end)
         if token["side"]:
@@ -169,17 +169,26 @@ class _Reader:
             return self._enclose(
                 end, lambda at: collector.reads_as(start, at, "“"), lambda at: collector.reads_as(at, at + 1, "”")
             )
-        elif name == "item" or name in commands.BREAKS or (name == "\\" and self._open["table"]):
-            collector.close("item" if name == "item" else "cell" if name == "\\" else "paragraph")
-            return groups.after_arguments(end, 0)
-        elif name == "\\":
-            collector.reads_as(start, end, " ")
-            return groups.after_arguments(end, 0)
+        elif name in ("item", "\\") or name in commands.BREAKS:
+            return self._break(name, start, end)
         elif switch := (_SPACES if name in commands.SWITCHES else _LENGTH).match(self._source, end):
             return switch.end() if name.isalpha() else end
         elif name.isalpha():
             return self._without_prose(name, start, end)
         return end
+
+    def _break(self, name: str, start: int, end: int) -> int:
+        if name == "\\" and not self._open["table"]:
+            self.collector.reads_as(start, end, " ")
+        else:
+            self.collector.close("item" if name == "item" else "cell" if name == "\\" else "paragraph")
+        return self._groups.after_arguments(end, 0)
+
+    def _needs_a_noun(self, citation: int) -> bool:
+        before = _LAST_WORD.search(self._source[max(citation - 20, 0) : citation])
+        word = (before[1] or "." if before else "word").lower()
+        opens_sentence = word.endswith(".") and self._source[citation - 1 : citation] not in ("~", ".")
+        return word in commands.BEFORE_CITED_NOUN or opens_sentence
 
     def _without_prose(self, name: str, start: int, end: int) -> int:
         if name.startswith("if") and not self._source.startswith("{", end):
@@ -191,13 +200,9 @@ class _Reader:
         after_all = self._groups.after_arguments(end, required=1)
         if name in commands.SILENT:
             return after_all
-        if name in commands.CITATIONS:
-            before = _LAST_WORD.search(self._source[max(start - 20, 0) : start])
-            word = (before[1] or "." if before else "word").lower()
-            opens_sentence = word.endswith(".") and self._source[start - 1 : start] not in ("~", ".")
-            if word not in commands.BEFORE_CITED_NOUN and not opens_sentence:
-                self.collector.drop_space()
-                return after_all
+        if name in commands.CITATIONS and not self._needs_a_noun(start):
+            self.collector.drop_space()
+            return after_all
         is_known = name in commands.NOUNS or name in commands.CITATIONS
         after = after_all if is_known else self._past_keys(end)
         on_its_own_line = self._source[start - 1 : start] in "\n" and _ALONE.match(self._source, after)
@@ -213,7 +218,7 @@ def read(source: str) -> list[Block]:
 
 
 def hidden(source: str) -> list[Hidden]:
-    return [Hidden(span) for span in dead_branches(source)]
+    return list(hidden_in(source, Groups(source)))
 
 
 def escape(prose: str) -> str:

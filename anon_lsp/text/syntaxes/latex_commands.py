@@ -11,7 +11,7 @@ SILENT = names(
     thispagestyle pagenumbering hypersetup geometry captionsetup lstset tikzset lstinputlisting fontsize cline
     cmidrule rule phantom addcontentsline author affiliation affil address institute email orcid date keywords
     signature verbatiminput inputminted markboth markright selectlanguage
-    MakeShortVerb DefineShortVerb footnotemark linebreak pagebreak todo linespread deleted"""
+    MakeShortVerb DefineShortVerb footnotemark linebreak pagebreak todo linespread deleted sout"""
 )
 DEFINITIONS = names(
     """newcommand renewcommand providecommand newenvironment renewenvironment DeclareMathOperator

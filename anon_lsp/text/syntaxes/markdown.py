@@ -42,6 +42,7 @@ _KINDS: dict[str, BlockKind] = {
     "FootnoteDefinition": "footnote",
 }
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_STRUCK_OUT = ("Strikethrough", "~~")  # one tilde may mean "about", or a subscript
 _FIELD = r"""["']?[\w.-]++(?: \w++){0,2}["']?[ \t]*+[:=]"""
 _FRONT_MATTER = re.compile(
     rf"\s*+(?P<rule>---|\+\+\+)[ \t]*+\n(?:(?:#[^\n]*+|[ \t]*+)\n)*+(?={_FIELD}|\[)"
@@ -70,6 +71,7 @@ _CODE = re.compile(
     re.DOTALL,
 )
 _OBSIDIAN_COMMENT = re.compile(r"(?<!\d)%%(?:[^%]|%(?!%))*+%%")
+_CRITIC_ASIDE = re.compile(r"\{>>(?:(?!\{>>|<<\}).)*+<<\}|\{--(?:(?!\{--|--\}).)*+--\}", re.DOTALL)
 _UNDEFINED_LINK = re.compile(r"\[([^][\n]++)\](?:\[[^][\n]*+\]|\([^\s()]*+)")
 _INLINE_NOTE = re.compile(r"\^\[((?:[^][]|\[[^][]*+\])++)\]")
 # A backtick that is not closed yet pairs with the one that opens the next code span.
@@ -104,6 +106,7 @@ def _masked(source: str, without_script: Callable[[str], str]) -> str:
     text = _TEMPLATE_CODE.sub(lambda code: SKIPPED * len(code[0]), text)
     text = without_script(masked_as(SKIPPED, text, (span for span, _ in hidden(text))))
     if "{" in text or "<" in text:
+        text = masked_as(SKIPPED, text, matches(_CRITIC_ASIDE, without_code(text)))
         text = without_templates(text, without_code(text))
     return _EXTENSION.sub(_stand_in, without_math(text))
 
@@ -213,7 +216,7 @@ class _Walker:
             for stanza in stanzas(self._masked, start, end):
                 if reads_as_sentences(self._masked[stanza.start : stanza.end]):
                     self.walk(*stanza)
-        if tag in ("Image", "CodeBlock", "HtmlBlock"):
+        if tag in ("Image", "CodeBlock", "HtmlBlock") or (tag, self._masked[start : start + 2]) == _STRUCK_OUT:
             self._skip_until = end
 
     def _leave(self, tag: str) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from anon_lsp.text.blocks import Block, BlockKind
+from anon_lsp.text.hidden import Hidden
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes.collector import Collector, lines, stanzas
@@ -28,6 +29,10 @@ _LINE = re.compile(
     r"|(?P<indent>[ \t]*+)(?:(?P<title>(?i:#\+(?:title|subtitle|caption):))"
     r"|(?P<other>$|#\+|#(?: |$)|:(?: |$)|:[\w+-]++:(?: |$)|-{5,}+\s*+$|[|+]-|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):)"
     r"|(?P<cell>\|)|(?P<item>(?:[-+*]|\d++[.)])(?: ++|$)(?:\[@\d++\] )?(?:\[[ xX-]\] )?))?"
+)
+_UNEXPORTED = re.compile(
+    r"^(?P<stars>\*++) (?=(?:[A-Z]++ )?COMMENT\b|[^\n]*:noexport:)[^\n]*+(?:\n(?:(?=(?P=stars)\*)|(?!\*++ ))[^\n]*+)*+",
+    re.MULTILINE,
 )
 _CELL = re.compile(r"[^|]+")
 _TERM = re.compile(r" ::(?: |$)")
@@ -87,7 +92,7 @@ class _Reader:
         self.collector = Collector(source)
         enclosures = sorted((span, name) for name, span in _enclosures(source))
         masked = blanked(without_stand_ins(source), (span for span, name in enclosures if name in _VERBATIM))
-        self._masked = without_math(masked)
+        self._masked = without_math(blanked(masked, (span for span, _ in hidden(source))))
         self._quotations = [span for span, name in reversed(enclosures) if name in _QUOTING]
         declared = " ".join(_TODO_SETTING.findall(source))
         self._keywords = _TODO_KEYWORDS | set(re.findall(r"[A-Z_-]+", declared))
@@ -145,6 +150,10 @@ def read(source: str) -> list[Block]:
         reader.line(*line)
     reader.close()
     return reader.collector.finish()
+
+
+def hidden(source: str) -> list[Hidden]:
+    return [Hidden(Span(tree.start(), tree.start() + len(tree[0].rstrip()))) for tree in _UNEXPORTED.finditer(source)]
 
 
 def escape(prose: str) -> str:

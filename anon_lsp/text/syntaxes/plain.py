@@ -99,6 +99,12 @@ def _continues(stanza: list[_Line], number: int, usual_width: int, in_item: bool
         return True
     if following.indent > line.indent:
         return in_item
+    return _was_wrapped(stanza, number, usual_width, finished)
+
+
+def _was_wrapped(stanza: list[_Line], number: int, usual_width: int, finished: bool) -> bool:
+    """Where the words do not tell, the line's width does."""
+    line = stanza[number]
     if finished:
         return usual_width > 0 and _fill(stanza, number) > 1
     if line.text[-1] in ",;" and line.width >= MIN_WRAP_WIDTH:

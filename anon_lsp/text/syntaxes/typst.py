@@ -17,7 +17,7 @@ _KINDS: dict[str, BlockKind] = {"heading": "heading", "title": "heading", "list"
 
 _ADDRESS = r"https?://[^\s<>\[\]\"]*[^\s<>\[\]\".,;:!?)]"
 _COMMENT = r"(?P<comment>//[^\n]*+|/\*(?:(?!/\*|\*/).|/\*(?:(?!/\*|\*/).)*+\*/)*+\*/)"
-_RAW = r"(?P<ticks>`{3,}+)(?:(?!(?P=ticks)).)*+(?P=ticks)|`[^`]*+`"
+_RAW = r"(?<!`)(?P<ticks>`{3,20}+)(?:(?!(?P=ticks)).)*+(?P=ticks)|`[^`]*+`"
 _TOKEN = re.compile(
     rf"(?P<noun>{_RAW}|{_ADDRESS}|(?<!\w)@\w(?:[\w:.-]*\w)?(?:\[[^][\n]*+\])?)|{_COMMENT}"
     r"|\$(?P<math>(?:[^$\\]|\\.)*+)\$|\\u\{(?P<code_point>[\da-fA-F]{1,5})\}|\\(?P<literal>\S)|(?P<space>\\|~)"
