@@ -91,22 +91,6 @@ def respelled(token: Token, lead: str, spelling: str, start: int | None = None) 
     return Edit(start, token.end, lead + spelling)
 
 
-def lowered_text(sentence: Sentence, words: Words) -> str | None:
-    first = lowered(sentence, words[0]) if words[0].i == 0 else words[0].text
-    return None if first is None else first + sentence.text[words[0].end : words[-1].end]
-
-
-def raised_text(sentence: Sentence, words: Words) -> str | None:
-    first = raised(words[0])
-    return None if first is None else first + sentence.text[words[0].end : words[-1].end]
-
-
-def in_second(first: Sentence, change: Proposal) -> Proposal:
-    """A rewrite of the sentence after `first`, in the offsets of the pair."""
-    shift = len(first.text) + 1
-    return change._replace(focus=change.focus.shifted(shift), edits=tuple(edit.shifted(shift) for edit in change.edits))
-
-
 def toggled_comma(sentence: Sentence, family: str, following: Token) -> Iterator[Proposal]:
     """Removes the comma before `following`, or puts one there."""
     previous = sentence.tokens[following.i - 1]

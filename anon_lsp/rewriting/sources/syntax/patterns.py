@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from anon_lsp.rewriting.proposal import Proposal, Rule, signed
+from anon_lsp.rewriting.sources.syntax.register import keeps_register
 from anon_lsp.rewriting.sources.wording import Casing, casing
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -41,9 +42,8 @@ def as_rule(patterns: Iterable[Pattern]) -> Rule:
         if sentence.root is None or casing(sentence) is not Casing.SENTENCE:
             return
         for token in sentence.tokens:
-            for propose in by_word.get(token.lower, ()):
-                yield from signed("syntax", propose, propose(sentence, token))
-            for propose in by_dep.get(token.dep, ()):
-                yield from signed("syntax", propose, propose(sentence, token))
+            for propose in (*by_word.get(token.lower, ()), *by_dep.get(token.dep, ())):
+                changes = signed("syntax", propose, propose(sentence, token))
+                yield from (change for change in changes if keeps_register(change, sentence))
 
     return structural_proposals

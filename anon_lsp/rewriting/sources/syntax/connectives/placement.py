@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.syntax.connectives.places import places
-from anon_lsp.rewriting.sources.syntax.editing import before, between, drop, lowered, proposal, raised, respelled, swap
-from anon_lsp.rewriting.sources.syntax.order.moving import is_one_clause
+from anon_lsp.rewriting.sources.syntax.editing import drop, lowered, proposal, raised, respelled, swap
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.connective_table import (
     LONGEST,
@@ -19,7 +18,6 @@ from anon_lsp.rewriting.sources.syntax.parse.connective_table import (
     opening_connective,
 )
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
-    FINITE,
     MARKS,
     STRONG_MARKS,
     Words,
@@ -30,13 +28,12 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     has,
     is_beside_verb,
     is_negative,
+    is_one_clause,
     is_spliced,
-    mid_position,
     statement,
     subject,
     subject_start,
     tag_at,
-    text_of,
     word_at,
 )
 from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
@@ -94,19 +91,6 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
         if spelling and statement(sentence):
             for edit, place in places(sentence, verb, sentence.tokens[start.i : -1], words):
                 yield proposal(_FAMILY, focus, respelled(start, "", spelling, 0), edit, title=f"Put “{words}” {place}")
-
-
-@at_words(";")
-def after_semicolon(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
-    """The connective after a semicolon gives way to one of like sense."""
-    found = opening_connective(sentence, mark.i + 1)
-    if found is None or "tight" in found[0].traits or not sentence.tokens[mark.i + 1].text.islower():
-        return
-    connective, start = found
-    focus = sentence.tokens[mark.i + 1 : start.i]
-    for words in connective.alternatives:
-        if words != NOTHING and not connectives()[words].traits & {"tight", "inside"} and is_new(sentence, words):
-            yield proposal(_FAMILY, focus, Edit(focus[0].start, start.start, as_opening(words)))
 
 
 def _fronted(sentence: Sentence, focus: Words, removal: Edit, connective: Connective) -> Iterator[Proposal]:
@@ -199,76 +183,4 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Proposal]:
         yield from _without_also(sentence, adverb, doer)
 
 
-@at_words("finally")
-def last_point(sentence: Sentence, word: Token) -> Iterator[Proposal]:
-    """ "Finally," becomes "Lastly," where it brings in a last point and tells of no wait."""
-    verb = statement(sentence)
-    if word.i or verb is None or word_at(sentence, 1) != "," or (doer := subject(verb)) is None:
-        return
-    tensed = finite(verb)
-    lasting = verb.tag in ("VBZ", "VBP") and verb.lemma in listed("adding up") | listed("describing")
-    planned = tensed is not None and tensed.lower in ("should", "must", "may", "would", "will") and doer.lower != "i"
-    if (lasting or planned or has(verb.children, ("also",))) and not has(sentence.tokens, ("after", "now", "able")):
-        for words in ("Lastly", "Last of all"):
-            yield proposal(_FAMILY, word, swap(word, words))
-
-
-@at_words("why", "what", "how", "where", "who")
-def question_then(sentence: Sentence, word: Token) -> Iterator[Proposal]:
-    """ "So why did it fail?" or "Why, then, did it fail?"."""
-    tokens = sentence.tokens
-    if word.i > 2 or len(tokens) < word.i + 6 or tokens[-1].text != "?":
-        return
-    lead, following = sentence.text[: word.start], tokens[word.i + 1]
-    if lead in ("So ", "So, ") and following.pos == "AUX" and following.text.isalpha() and not has(tokens, ("then",)):
-        yield proposal(_FAMILY, tokens[0], Edit(0, word.end, f"{capitalised(word.lower)}, then,"))
-    elif not lead and sentence.text.startswith(", then, ", word.end):
-        yield proposal(_FAMILY, tokens[2], Edit(0, tokens[3].end, f"So {word.lower}"))
-
-
-@at_words("too", "well")
-def closing_too(sentence: Sentence, last: Token) -> Iterator[Proposal]:
-    """A closing "too" or "as well" becomes "also" beside the verb."""
-    tokens, verb = sentence.tokens, statement(sentence)
-    if verb is None or last.i != len(tokens) - 2 or (last.lower == "well" and word_at(sentence, last.i - 1) != "as"):
-        return
-    focus = tokens[last.i - (last.lower == "well") : -1]
-    left = tokens[: focus[0].i - (word_at(sentence, focus[0].i - 1) == ",")]
-    if verb.i >= len(left) - 1 or not is_one_clause(left[verb.i :], verb) or count_finite(left) > 1:
-        return
-    # "Does the job as well" may tell how well.
-    if is_negative(left) or has(left, ("also", "and", "as", "just")) or verb.lemma in ("do", "work", "perform", "know"):
-        return
-    if word_at(sentence, verb.i - 2) == ",":
-        return
-    if left[-1].pos in ("NOUN", "PROPN", "ADJ", "PRON") and (place := mid_position(sentence, verb)):
-        edits = before(place, "also "), Edit(left[-1].end, last.end, "")
-        yield proposal(_FAMILY, focus, *edits, title="Write “also” instead")
-
-
-@at_words("therefore", "fact", "course", "turn")
-def commas_around_connective(sentence: Sentence, last: Token) -> Iterator[Proposal]:
-    """ "Is, therefore, void" or "is therefore void"; so too "in fact", "of course" and "in turn"."""
-    words = sentence.tokens[max(last.i - (last.lower != "therefore"), 0) : last.i + 1]
-    if words[0].i < 2 or text_of(sentence, words) not in ("therefore", "in fact", "of course", "in turn"):
-        return
-    set_off = word_at(sentence, words[0].i - 1) == ","
-    if set_off != (word_at(sentence, last.i + 1) == ",") or last.i + 3 >= len(sentence.tokens):
-        return
-    previous, following = sentence.tokens[words[0].i - 1 - set_off], sentence.tokens[last.i + 1 + set_off]
-    if previous.pos == "AUX" and previous.tag in FINITE and following.tag in ("VB", "VBN", "VBG", "JJ", "DT"):
-        gap = " " if set_off else ", "
-        edits = between(previous, words[0], gap), between(last, following, gap)
-        yield proposal("commas around asides", words, *edits, title="Remove the commas" if set_off else "Add commas")
-
-
-PATTERNS = (
-    opening,
-    after_semicolon,
-    aside,
-    before_verb,
-    closing_too,
-    last_point,
-    question_then,
-    commas_around_connective,
-)
+PATTERNS = (opening, aside, before_verb)

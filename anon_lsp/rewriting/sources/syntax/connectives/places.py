@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from anon_lsp.rewriting.sources.syntax.editing import after, before, between, swap
-from anon_lsp.rewriting.sources.syntax.order.moving import is_one_clause
 from anon_lsp.rewriting.sources.syntax.parse.connective_table import has_trait
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
-    SUBJECT_PRONOUNS,
+    NOUNS,
     Words,
     count_finite,
     finite,
     first_of,
     has,
     is_negative,
+    is_one_clause,
     is_spliced,
     mid_position,
     phrase,
@@ -22,7 +22,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
-_LONGEST_SUBJECT = 7
+_LONGEST_SUBJECT = 5
 _LONGEST_OPENER = 10
 _LONGEST_BEFORE_END = 14
 
@@ -39,16 +39,6 @@ def _is_opener(sentence: Sentence, words: Words, verb: Token) -> bool:
     return sets_scene and any(phrase(sentence, head) == words for head in heads)
 
 
-def _after_auxiliary(sentence: Sentence, tensed: Token, clause: Words) -> bool:
-    """As in "It is, however, late": not in "It is, however, not" or beside other commas."""
-    rest = sentence.tokens[tensed.i + 1 : clause[-1].i + 1]
-    if tensed.pos != "AUX" or tensed.lemma == "do" or not tensed.text.isalpha() or len(rest) < 3:
-        return False
-    if sentence.text[tensed.end] != " " or has(rest[:4], MARKS) or sentence.tokens[tensed.i - 1].tag == "RB":
-        return False
-    return rest[0].tag in ("VB", "VBN", "VBG", "JJ", "DT") and rest[0].lower not in ("going", "able", "supposed")
-
-
 def _beside_verb(sentence: Sentence, verb: Token, doer: Token, words: str) -> Iterator[Place]:
     # "The others were also men" says that somebody else was one.
     likens = words == "also" and verb.lemma == "be" and doer.pos != "PRON"
@@ -57,16 +47,10 @@ def _beside_verb(sentence: Sentence, verb: Token, doer: Token, words: str) -> It
         yield before(place, f"{words} "), "beside the verb"
 
 
-def _between_commas(sentence: Sentence, doer: Token, tensed: Token, clause: Words, words: str) -> Iterator[Place]:
-    doers = phrase(sentence, doer)
-    if not has_trait(words, "aside") or doers[-1].end + 1 != tensed.start:
-        return
+def _after_subject(doer: Token, doers: Words, tensed: Token, words: str) -> Iterator[Place]:
     # "People, for example, lie" makes the subject the example.
-    may_be_example = doer.pos == "PROPN" or doers[0].lower in ("a", "an", "one", "some", "many")
-    if doer.lower not in SUBJECT_PRONOUNS and doer.dep != "expl" and (may_be_example or "for " not in words):
+    if has_trait(words, "aside") and doers[-1].end + 1 == tensed.start and doer.tag in NOUNS and "for " not in words:
         yield after(doers[-1], f", {words},"), "after the subject"
-    if not has_trait(words, "mid") and words != "though" and _after_auxiliary(sentence, tensed, clause):
-        yield after(tensed, f", {words},"), f"after “{tensed.text}”"
 
 
 def _at_end(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterator[Place]:
@@ -92,5 +76,5 @@ def places(sentence: Sentence, verb: Token, clause: Words, words: str) -> Iterat
             yield between(opener[-1], doers[0], f", {words}, "), "after the opening"
     elif len(doers) <= _LONGEST_SUBJECT and not has(doers, MARKS):
         yield from _beside_verb(sentence, verb, doer, words)
-        yield from _between_commas(sentence, doer, tensed, clause, words)
+        yield from _after_subject(doer, doers, tensed, words)
         yield from _at_end(sentence, verb, clause, words)

@@ -1,4 +1,4 @@
-"""What follows a verb: optional "that", "to" and "to be", and the infinitive or -ing."""
+"""What brings in a clause or a second verb: "that", "then", "to", "to be", "in order" or -ing."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.syntax.editing import before, drop, proposal, swap, swap_all
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
-    COMMON_NOUNS,
     MARKS,
     SUBJECT_PRONOUNS,
     WH,
@@ -31,6 +30,8 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _THAT = "optional “that”s"
 _VERB_FORMS = "verb forms"
+# Only after this many words does "then" help to show where a condition ends.
+_SHORTEST_CONDITION = 9
 
 
 def _takes_that(sentence: Sentence, word: Token, wide: bool) -> bool:
@@ -153,7 +154,7 @@ def seem_to_be(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     if spelled_out:
         words = sentence.tokens[verb.i + 1 : verb.i + 3]
         yield proposal(_VERB_FORMS, words, drop(sentence, *words), title="Drop “to be”")
-    elif quality.lower not in ("likely", "unlikely", "like", "more", "less"):
+    elif quality.lower not in ("likely", "unlikely", "like", "more", "less") and doer.lower != "it":
         yield proposal(_VERB_FORMS, verb, before(first_of(quality), "to be "), title="Add “to be”")
 
 
@@ -206,6 +207,7 @@ def if_then(sentence: Sentence, word: Token) -> Iterator[Proposal]:
         and word_at(sentence, main.i + 1) != ","  # "If so, I thought, it would show"
         and not has(sentence.tokens[:end], MARKS)
         and is_clause(clause)
+        and end >= _SHORTEST_CONDITION
     ):
         yield proposal("connectives", word, before(start, "then "), title="Add “then”")
 
@@ -233,30 +235,22 @@ def way_of_doing(sentence: Sentence, way: Token) -> Iterator[Proposal]:
         yield proposal(_VERB_FORMS, (link, verb), swap_all((link, verb), f"to {verb.lemma}"))
 
 
-@at_words("to")
-def means_for_doing(sentence: Sentence, to: Token) -> Iterator[Proposal]:
-    """ "A tool to track costs" becomes "a tool for tracking costs"."""
-    verb, previous = to.head, sentence.tokens[to.i - 1]
-    if (
-        to.i < 2
-        or verb.i != to.i + 1
-        or verb.tag != "VB"
-        or verb.lemma not in listed("aim") - {"help", "begin", "get", "see", "give"}
-        or not verb.child("dobj")
-        or not verb.text.islower()
-    ):
-        return
-    rest = sentence.tokens[verb.i + 1 :]
-    if has(rest, ("and", "or", "but", ",", "than", "well")):
-        return
-    # "Used a tool to track costs" tells why it was used.
-    named = (
-        previous.lemma in listed("means")
-        and previous.tag in COMMON_NOUNS
-        and (previous.dep in ("attr", "nsubj", "nsubjpass") or previous.head.lower in ("as", "of"))
-    )
-    if named:
-        yield proposal(_VERB_FORMS, (to, verb), swap_all((to, verb), f"for {inflect(verb.lower, 'VBG')}"))
+def _takes_infinitive(word: Token) -> bool:
+    """Whether a bare "to" after the word would complete it: "need to win", "high to boost profits", "a fund to pay"."""
+    lemmas = listed("takes infinitive") | listed("has a use") | {"be", "to"}
+    return word.pos == "ADJ" or word.lemma in lemmas or word.lower in listed("before infinitive")
 
 
-PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing, means_for_doing)
+@at_words("order")
+def plain_purpose(sentence: Sentence, order: Token) -> Iterator[Proposal]:
+    """ "In order to" becomes "to"."""
+    if (word_at(sentence, order.i - 1), word_at(sentence, order.i + 1)) != ("in", "to"):
+        return
+    words = sentence.tokens[order.i - 1 : order.i + 2]
+    # In "a change in order to be new", "to be" would tell what the change is to.
+    joins = order.i > 1 and (_takes_infinitive(sentence.tokens[order.i - 2]) or word_at(sentence, order.i + 2) == "be")
+    if tag_at(sentence, order.i + 2) == "VB" and not joins:
+        yield proposal("purposes", words, swap_all(words, "To" if words[0].text == "In" else "to"))
+
+
+PATTERNS = (optional_that, so_that, help_to, seem_to_be, infinitive_or_ing, if_then, way_of_doing, plain_purpose)

@@ -1,7 +1,6 @@
 """Questions about a parse. Where the parser often errs, the words themselves have to agree with it."""
 
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
-from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.tokens import Sentence, Token, per_sentence
 
 # Neighbouring tokens, in reading order.
@@ -107,18 +106,6 @@ def is_balanced(sentence: Sentence, words: Words) -> bool:
     )
 
 
-def is_movable(sentence: Sentence, words: Words) -> bool:
-    """Whether the words can be retyped elsewhere: no code, quotation, aside or half of a word."""
-    text, start, end = sentence.text, words[0].start, words[-1].end
-    return (
-        text[start - 1 : start] in ("", " ")
-        and text[end : end + 1] in ("", " ", ",", ".", ";", ":")
-        and not any(mark in text[start:end] for mark in (OPAQUE, '"', "(", ")", "[", "]", " '"))
-        and not has(words, STRONG_MARKS)
-        and text[start] != "'"
-    )
-
-
 def subject(verb: Token) -> Token | None:
     return verb.child(*SUBJECTS)
 
@@ -192,6 +179,10 @@ def is_spliced(verb: Token) -> bool:
     return any(child.dep in ("ccomp", "parataxis", "dep") and child.i < verb.i for child in verb.children)
 
 
+def has_report(words: Words) -> bool:
+    return any(word.pos == "VERB" and word.lemma in listed("reporting") | listed("quoting") for word in words)
+
+
 def reaches_on(words: Words) -> bool:
     """Whether a report, condition or denial among the words could take in what follows them."""
     return any(
@@ -246,5 +237,26 @@ def tense_around(noun: Token) -> str | None:
     return "past" if tensed.tag == "VBD" else "present"
 
 
-def be_for(tense: str, noun: Token) -> str:
-    return {"present": ("is", "are"), "past": ("was", "were")}[tense][noun.tag == "NNS"]
+def clause_after(sentence: Sentence, opening: Words, verb: Token) -> Words | None:
+    """All that follows the opening words, if it starts with the verb's subject. Without the full stop."""
+    doer = subject(verb)
+    start = opening[-1].i + 1 + (word_at(sentence, opening[-1].i + 1) == ",")
+    if opening[0].i != 0 or doer is None or first_of(doer).i != start or is_spliced(verb):
+        return None
+    return sentence.tokens[start:-1]
+
+
+def is_one_clause(words: Words, verb: Token) -> bool:
+    """Whether words put after these could belong to no verb but this one."""
+    later = words[verb.i - words[0].i + 1 :]
+    return not has(words, MARKS) and not any(
+        token.pos in ("VERB", "AUX") and token.dep not in ("amod", "compound") and not _completes(token, verb)
+        for token in later
+    )
+
+
+def _completes(token: Token, verb: Token) -> bool:
+    """Whether the token is part of the infinitive in "has to go", which makes one verb with what precedes it."""
+    infinitive = token.head if token.dep in ("aux", "auxpass") else token
+    governor = infinitive.head
+    return infinitive.dep == "xcomp" and verb in (governor, governor.head) and governor.lemma in listed("helping")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
-from anon_lsp.rewriting.sources.syntax.parse.grammar import COMMON_NOUNS, NOUNS, is_plural, tag_at, word_at
+from anon_lsp.rewriting.sources.syntax.parse.grammar import COMMON_NOUNS, NOUNS, is_plural
 from anon_lsp.text.tables import sorted_table
-from anon_lsp.text.tokens import Sentence, Token
+from anon_lsp.text.tokens import Token
 
 _ABSTRACT_ENDINGS = ("ion", "ment", "ness", "ity", "ing", "ism", "ance", "ence", "ship", "ure", "logy", "cy")
 
@@ -70,33 +70,3 @@ def is_name(opener: Token) -> bool | None:
     # Products are named after plain things, and "Cargo keeps a cache" parses as "Water finds a way".
     plain = opener.tag in ("NNS", "JJ", "JJR", "JJS") or is_abstract(opener)
     return False if plain and "c" not in kinds else None
-
-
-def _ends_opener(noun: Token) -> bool:
-    """Whether the noun is in a phrase or clause that comes before the main verb's subject."""
-    return any(t.dep in ("prep", "advcl") and t.head.dep == "ROOT" and noun.i < t.head.i for t in noun.ancestors())
-
-
-def ends_noun_phrase(sentence: Sentence, noun: Token) -> bool:
-    """Whether nothing after the noun could be taken to describe whichever noun comes last."""
-    if noun.i + 1 == len(sentence.tokens) or any(child.i > noun.i and child.dep != "punct" for child in noun.children):
-        return False
-    following = sentence.tokens[noun.i + 1]
-    if following.text == ",":
-        new_clause = tag_at(sentence, noun.i + 2) in ("PRP", "EX", "CC") or word_at(sentence, noun.i + 2) in (
-            "although",
-            "because",
-            "however",
-            "if",
-            "since",
-            "so",
-            "though",
-            "whereas",
-            "while",
-        )
-        return noun.dep != "conj" and (new_clause or _ends_opener(noun))
-    if following.tag == "IN":
-        return following.lower not in ("of", "that") and following.head.pos in ("VERB", "AUX")
-    if following.tag in ("CC", "TO", "WRB"):
-        return following.head.pos in ("VERB", "AUX") and following.head.dep not in ("acl", "relcl")
-    return following.text in (".", ";", "?", ":", "!") or following.tag in ("VBZ", "VBP", "VBD", "MD", "RB")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.syntax.editing import proposal, swap, toggled_comma
-from anon_lsp.rewriting.sources.syntax.order.moving import is_one_clause
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     FINITE,
     MARKS,
     NOUNS,
     STRONG_MARKS,
+    SUBJECTS,
     Words,
     count_finite,
     finite,
@@ -21,6 +21,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     has_verb,
     is_clause,
     is_negative,
+    is_one_clause,
     is_spliced,
     item_after,
     last_of,
@@ -33,6 +34,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     tag_at,
     word_at,
 )
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_impersonal
 from anon_lsp.rewriting.sources.syntax.patterns import at_words
 from anon_lsp.rewriting.sources.syntax.sentences.joints import joint_at, may_be_pair
 from anon_lsp.text.tokens import Sentence, Token
@@ -71,6 +73,31 @@ def _may_name_first(items: list[Token], item: Words, with_comma: bool) -> bool:
     return first.tag == "NN" and item[0].lower in ("a", "an") and first_of(first).lower not in ("a", "an")
 
 
+def _may_be_two_roles(items: list[Token]) -> bool:
+    """Whether the last two items may describe the person before them: "my neighbour, a welder and painter"."""
+    named, role, last = items[-3:]
+    may_be_person = named.pos == "PROPN" or (named.tag == "NN" and not is_impersonal(named))
+    return may_be_person and role.tag == last.tag == "NN" and not (is_impersonal(role) and is_impersonal(last))
+
+
+def _may_be_aside(sentence: Sentence, items: list[Token]) -> bool:
+    """Whether the last two of three items lie between commas, or may be the subject after an opener."""
+    first, last = items[0], items[-1]
+    if len(items) > 3:
+        return False
+    closed = word_at(sentence, phrase(sentence, last)[-1].i + 1) == "," and first.tag in NOUNS
+    verb_follows = tag_at(sentence, phrase(sentence, last)[-1].i + 1) in FINITE
+    may_open = first.dep not in SUBJECTS or first.lemma.lower() in listed("time") or last.pos == "PRON"
+    return closed or (verb_follows and may_open)
+
+
+def _is_surely_a_list(sentence: Sentence, items: list[Token], item: Words) -> bool:
+    # In "it shifts and adjusts", the verbs are a pair; in "drives, speakers and cable kits and more", so are the nouns.
+    following = sentence.tokens[item[-1].i + 2 : item[-1].i + 6]
+    paired = subject(items[-2]) is not None or has(following, ("and", "or"))
+    return not (paired or _may_be_no_list(sentence, items, item) or _may_be_aside(sentence, items))
+
+
 def _are_alike(items: list[Token]) -> bool:
     return len({"NOUN" if item.tag in NOUNS else item.pos.replace("AUX", "VERB") for item in items}) == 1
 
@@ -89,7 +116,7 @@ def serial_comma(sentence: Sentence, conjunction: Token) -> Iterator[Proposal]:
         return
     if has(phrase(sentence, last)[:4], (",", "and", "or")) or _may_name_first(items, item, with_comma):
         return
-    if with_comma or not _may_be_no_list(sentence, items, item):
+    if not _may_be_two_roles(items) and (with_comma or _is_surely_a_list(sentence, items, item)):
         yield from toggled_comma(sentence, "serial commas", conjunction)
 
 
@@ -154,10 +181,11 @@ def comma_before_subordinate_clause(sentence: Sentence, mark: Token) -> Iterator
     if mark.lower in ("although", "though", "whereas"):
         allowed = not with_comma and left[-1].lower not in ("as", "and", "but", "that")
     else:
-        # "She did not leave because of him" changes its sense with a comma.
+        # A comma changes the sense of "did not leave because", "must be ill, because" and "threatened to go unless".
         allowed = (
             not is_negative(sentence.tokens[: start.i])
-            and not count_finite(left[1:])
+            and not has(sentence.tokens[: main.i], ("must", "may", "might"))
+            and not has_verb(left[1:])
             and left[-1].tag not in ("RB", "CC", "DT", "IN", "RBR")
             and (with_comma or len(left) > 4)
         )
@@ -188,9 +216,12 @@ def comma_before_addition(sentence: Sentence, word: Token) -> Iterator[Proposal]
     # "Firms such as ours" are some firms; "firms, such as ours" may be all.
     if word.lower == "such" and not has(tokens[max(previous.i - 3, 0) : word.i], listed("some")):
         return
-    if has(leading(sentence, previous, 4), (",",)) or word_at(sentence, word.i + 1) == "or":
+    # The comma may close an aside.
+    if has(tokens[main.i : previous.i], (",",)) or word_at(sentence, word.i + 1) == "or":
         return
-    if word.lower in ("such", "as", "rather") or (not with_comma and tag_at(sentence, word.i + 1) != "JJ"):
+    if word.lower in ("such", "as", "rather") or (
+        not with_comma and tag_at(sentence, word.i + 1) not in ("JJ", "VBN", "VBD")
+    ):
         yield from toggled_comma(sentence, "commas before additions", word)
 
 
@@ -211,7 +242,8 @@ def comma_before_tail(sentence: Sentence, word: Token) -> Iterator[Proposal]:
         return
     if has(left, ("by", "result")) or main.lemma in listed("completed by a tail"):
         return
-    if main.lemma != "be" or word.lower not in ("due", "because", "in"):
+    # A cause or purpose is often the sentence's point, which a comma would make an afterthought.
+    if word.lower not in ("due", "because", "in", "along") or (with_comma and main.lemma != "be"):
         yield from toggled_comma(sentence, "commas before additions", word)
 
 

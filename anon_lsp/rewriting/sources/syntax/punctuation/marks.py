@@ -15,23 +15,18 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     WH,
     Words,
     count_finite,
-    first_of,
-    follows_comma,
     has,
     has_tag,
     independent,
     is_balanced,
-    is_spliced,
-    last_of,
     leading,
     phrase,
     statement,
-    subject,
     tag_at,
     text_of,
     word_at,
 )
-from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
+from anon_lsp.rewriting.sources.syntax.patterns import at_words
 from anon_lsp.text.paragraph import DASH
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
@@ -71,6 +66,14 @@ def _suits_commas(sentence: Sentence, aside: Words) -> bool:
     return opener and (not has(aside, (",",)) or word_at(sentence, aside[-1].i + 2) == ".")
 
 
+def _stands_apart(sentence: Sentence, bracket: Token, close: Token) -> bool:
+    """Whether the brackets lie between two phrases, and not within a word, a phrase or a quotation."""
+    spaced = sentence.text[bracket.start - 1] == " " and sentence.text[close.end] in " .,"
+    opened = tag_at(sentence, bracket.i - 1) in ("DT", "IN", "TO", "CC", "PRP$", "MD")
+    goes_on = tag_at(sentence, close.i + 1) in ("NN", "NNS", "JJ", "POS", "WDT", "WP")
+    return spaced and not opened and not goes_on and is_balanced(sentence, sentence.tokens[: bracket.i])
+
+
 @at_words("(")
 def brackets(sentence: Sentence, bracket: Token) -> Iterator[Proposal]:
     """An aside in brackets is set off with commas or dashes instead."""
@@ -80,16 +83,18 @@ def brackets(sentence: Sentence, bracket: Token) -> Iterator[Proposal]:
     aside = tokens[bracket.i + 1 : close.i]
     if _REFERENCE.search(sentence.text[bracket.end : close.start]) or has(aside, MARKS - {","}):
         return
-    spaced = sentence.text[bracket.start - 1] == " " and sentence.text[close.end] in " .,"
-    if not spaced or tokens[bracket.i - 1].tag in ("DT", "IN", "TO", "CC", "PRP$", "MD"):
-        return
-    if not is_balanced(sentence, tokens[: bracket.i]):
-        return
-    if tag_at(sentence, close.i + 1) in ("NN", "NNS", "JJ", "POS", "WDT", "WP"):
+    if not _stands_apart(sentence, bracket, close):
         return
     if _suits_commas(sentence, aside):
         yield from _set_off(sentence, aside, "commas")
-    if not has(tokens, ("—", ":")) and (len(aside) > 2 or aside[0].lower in listed("aside opener")):
+    # A whole remark, or one item of a list, needs the brackets to show where it ends.
+    if independent(aside) or (has(leading(sentence, bracket, 6), (",",)) and close.i + 2 < len(tokens)):
+        return
+    if (
+        not has(tokens, ("—", ":"))
+        and not has(aside, (",",))
+        and (len(aside) > 2 or aside[0].lower in listed("aside opener"))
+    ):
         yield from _set_off(sentence, aside, "dashes")
 
 
@@ -185,9 +190,11 @@ def comma_aside(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
         return
     aside = _aside_from(sentence, opener)
     if len(aside) >= 3 and aside[-1].text[-1].isalnum() and _is_only_an_aside(sentence, aside):
-        yield from _set_off(sentence, aside, "dashes")
-        # Brackets would play down a concession.
-        if len(aside) <= 12 and opener.lower not in ("though", "although"):
+        if opener.tag not in WH and tag_at(sentence, comma.i - 1) != "PRP":
+            yield from _set_off(sentence, aside, "dashes")
+        # Brackets would play down a concession, or the point on which a sentence ends.
+        ends_on_point = opener.tag in WH and aside[-1] is tokens[-2]
+        if len(aside) <= 12 and opener.lower not in ("though", "although", "even") and not ends_on_point:
             yield from _set_off(sentence, aside, "brackets")
 
 
@@ -206,8 +213,6 @@ def colon(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
         yield proposal("colons", mark, swap(mark, ""), title="Remove the colon")
     elif left[-1].pos == "NOUN" and not has(left, ("following", "example")) and is_balanced(sentence, left):
         yield proposal("colons", mark, between(left[-1], right[0], DASH), title="Use a dash")
-        if has_tag(left[-4:], ("CD",)) and right[0].pos in ("NOUN", "DET", "ADJ"):
-            yield proposal("colons", mark, swap(mark, ", namely"))
 
 
 @at_words("!")
@@ -216,58 +221,11 @@ def exclamation(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
     tokens = sentence.tokens
     if mark.i < 3 or set(sentence.text[mark.start :]) != {"!"} or not sentence.text[mark.start - 1].isalpha():
         return
-    if independent(tokens) and is_balanced(sentence, tokens) and tokens[mark.i - 1].lower not in ("yahoo", "jeopardy"):
+    if (
+        independent(tokens) and is_balanced(sentence, tokens) and tokens[mark.i - 1].text.islower()
+    ):  # "Yahoo!" is a name
         edit = Edit(mark.start, len(sentence.text), ".")
         yield proposal("exclamation marks", tokens[mark.i :], edit, title="Use a full stop")
 
 
-@at_deps("advcl", "prep")
-def dash_before_supplement(sentence: Sentence, word: Token) -> Iterator[Proposal]:
-    """A closing ", leaving two dead" takes a dash."""
-    main, tokens = statement(sentence), sentence.tokens
-    if main is None or word.i < main.i + 3 or not follows_comma(sentence, word) or last_of(word).i < len(tokens) - 2:
-        return
-    left, rest = tokens[main.i : word.i - 1], tokens[word.i : -1]
-    if (
-        not (word.tag == "VBG" or word.lower == "with")
-        or word.lower == "including"
-        or len(rest) < 5
-        or is_spliced(main)
-    ):
-        return
-    # In "by cutting costs, selling land and hiring", the comma is that of a list.
-    if (
-        not has(left + rest, MARKS)
-        and not has(tokens, STRONG_MARKS)
-        and not has_tag(left, ("VBG",))
-        and left[-1].text[-1].isalnum()
-    ):
-        yield proposal(_ASIDES, tokens[word.i - 1], between(left[-1], word, DASH), title="Use a dash")
-
-
-@at_deps("appos")
-def name_aside(sentence: Sentence, name: Token) -> Iterator[Proposal]:
-    """ "Her deputy, Ann Lee, signed" becomes "Her deputy (Ann Lee) signed", or takes dashes."""
-    noun, words, tokens = name.head, phrase(sentence, name), sentence.tokens
-    if (
-        noun.tag != "NN"
-        or any(word.tag != "NNP" for word in words)
-        or words[0].i != noun.i + 2
-        or word_at(sentence, noun.i + 1) != ","
-    ):
-        return
-    main, end = statement(sentence), words[-1].i + 1
-    if (
-        main is None
-        or has(tokens, STRONG_MARKS | {"(", '"', "you", "your"})
-        or first_of(noun).tag not in ("DT", "PRP$", "NNP")
-        or noun.dep == "conj"
-    ):
-        return
-    resumes = word_at(sentence, end) == "," and noun is subject(main) and tag_at(sentence, end + 1) in FINITE
-    if resumes or (end == len(tokens) - 1 and noun.i > main.i and not has(tokens[main.i : noun.i], (",",))):
-        for style in ("brackets", "dashes"):
-            yield from _set_off(sentence, words, style)
-
-
-PATTERNS = (brackets, dashes, comma_aside, colon, exclamation, dash_before_supplement, name_aside)
+PATTERNS = (brackets, dashes, comma_aside, colon, exclamation)

@@ -33,8 +33,8 @@ _NOMINAL = ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
 
 
 def _takes_clause(word: Token) -> bool:
-    classes = ("bridge", "formal bridge", "telling", "takes if")
-    return word.pos == "VERB" and any(word.lemma in listed(name) for name in classes)
+    verbs = listed("bridge") | listed("formal bridge") | listed("telling") | listed("takes if")
+    return word.pos == "VERB" and word.lemma in verbs
 
 
 def _word_needs_no_comma(text: str, start: Token) -> bool:
@@ -76,6 +76,9 @@ def _needs_no_comma(sentence: Sentence, opening: Words, head: Token, start: Toke
         return _clause_needs_no_comma(opening, head, start)
     doing = opening[0].lower in ("by", "after", "before", "upon") and opening[1].tag == "VBG"
     if head.dep == "advmod" or len(opening) > _LONGEST_BARE_PHRASE or (doing and any(map(_takes_clause, opening))):
+        return False
+    # "In the event the fee rises" and "by the time it ends" open a clause.
+    if opening[-2].lower == "the" and opening[-1].lower in listed("heads a clause"):
         return False
     if text in listed("bare before a pronoun"):
         return start.lower in SUBJECT_PRONOUNS | {"the"} or start.tag == "EX"

@@ -3,31 +3,29 @@
 from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
-from anon_lsp.rewriting.sources.syntax.editing import after, before, drop, proposal, swap, swap_all
+from anon_lsp.rewriting.sources.syntax.editing import before, drop, proposal, swap, swap_all
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     COMMON_NOUNS,
-    MARKS,
     SUBJECT_PRONOUNS,
-    WH,
     count_finite,
     finite,
     first_of,
     has,
     is_clause,
     last_of,
+    leading,
     phrase,
     subject,
     subject_start,
     tag_at,
     word_at,
 )
-from anon_lsp.rewriting.sources.syntax.parse.nouns import is_impersonal, is_person, is_thing, noun_chain
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_impersonal, is_person, noun_chain
 from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _PRONOUNS = "relative pronouns"
-_CLAUSES = "relative clauses"
 
 
 def _antecedent(sentence: Sentence, verb: Token) -> Token | None:
@@ -81,9 +79,13 @@ def _in_place_of_that(sentence: Sentence, noun: Token, is_subject: bool) -> str 
     if all(map(is_person, nouns)) and is_subject and agrees:
         return "who"
     superlative = has(sentence.tokens[first_of(noun).i : that.i], listed("superlative") - {"something", "next"})
-    return (
-        "which" if _takes_which(nouns) and not superlative and not _may_be_cleft(sentence, that, is_subject) else None
+    vague = noun.lemma in listed("thing pronoun") | listed("bleached") | listed("amount") | listed("that noun")
+    # After a name, "my" or "this", a reader takes "which" for an afterthought, comma or no comma.
+    known = noun.child("poss") is not None or first_of(noun).lower in ("this", "these")
+    fits = (
+        is_subject and _takes_which(nouns) and not (superlative or vague or known or has(sentence.tokens, ("which",)))
     )
+    return "which" if fits and not _may_be_cleft(sentence, that) else None
 
 
 def _other_pronoun(sentence: Sentence, pronoun: Token, noun: Token, verb: Token, role: str) -> str | None:
@@ -111,13 +113,6 @@ def relative_pronoun(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
         yield proposal(_PRONOUNS, pronoun, drop(sentence, pronoun), title=f"Drop “{pronoun.lower}”")
 
 
-def _suits_in_which(sentence: Sentence, way: Token, verb: Token) -> bool:
-    """Not so in "do it the way we do" and "the way it looks"."""
-    manner = verb.lemma not in listed("state") and verb.lemma not in ("do", "look", "go")
-    named = way.dep in ("nsubj", "nsubjpass", "pobj") or (way.dep == "dobj" and first_of(way).i == way.head.i + 1)
-    return manner and named and not _has_gap(sentence, verb)
-
-
 def _is_plain_subject(start: Token) -> bool:
     """Whether the word, straight after a noun, is seen to open a subject."""
     short = start.head.i == start.i + 1 and start.head.dep == "nsubj" and last_of(start.head) is start.head
@@ -132,10 +127,10 @@ def _takes_which(nouns: list[Token]) -> bool:
     ) and is_impersonal(nouns[0])
 
 
-def _may_be_cleft(sentence: Sentence, that: Token, is_subject: bool) -> bool:
+def _may_be_cleft(sentence: Sentence, that: Token) -> bool:
     """As in "it was the price that mattered" and "such a price that we left"."""
     earlier = sentence.tokens[: that.i]
-    if has(earlier[-5:] if is_subject else earlier, ("so", "such")):
+    if has(earlier[-5:], ("so", "such")):
         return True
     copulas = [t.head for t in earlier if t.lower == "it" and t.head.lemma == "be" and not t.head.child("acomp")]
     return any(not count_finite(earlier[be.i + 1 :]) for be in copulas)
@@ -188,15 +183,11 @@ def missing_pronoun(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     if not _lacks_pronoun(sentence, verb):
         return
     noun, start = verb.head, first_of(verb)
-    if noun.lower in ("way", "ways", "reason", "reasons") or _has_gap(sentence, verb):
+    # In "do it the way we do", "the way" is a conjunction.
+    named = noun.dep in ("nsubj", "nsubjpass", "attr", "pobj") and word_at(sentence, noun.i - 2) != "in"
+    fits = named if noun.lemma in ("way", "reason") else _has_gap(sentence, verb)
+    if fits and not has(leading(sentence, start, 4), ("that",)):
         yield proposal(_PRONOUNS, (noun, start), before(start, "that "), title="Add “that”")
-    if noun.lemma == "way":
-        if first_of(noun).lower == "the" and _suits_in_which(sentence, noun, verb):
-            yield proposal(_PRONOUNS, (noun, start), before(start, "in which "), title="Add “in which”")
-    elif _has_gap(sentence, verb) and noun.tag in COMMON_NOUNS and _takes_which(list(noun_chain(noun))):
-        picked = has(sentence.tokens[first_of(noun).i : noun.i + 1], listed("superlative")) or verb.lemma == "do"
-        if not picked and noun.lemma not in listed("time") | listed("that noun"):
-            yield proposal(_PRONOUNS, (noun, start), before(start, "which "), title="Add “which”")
 
 
 @at_words("where", "which", "why")
@@ -216,65 +207,10 @@ def relative_adverb(sentence: Sentence, word: Token) -> Iterator[Proposal]:
     elif noun.lemma in listed("container"):
         if word.lower == "which":
             yield proposal(_PRONOUNS, words, swap_all(words, "where"))
-        elif word.head.dep == "relcl" and word.head.head is noun and not _has_gap(sentence, word.head):
+        elif (
+            noun.lemma in listed("abstract container") and word.head.head is noun and not _has_gap(sentence, word.head)
+        ):
             yield proposal(_PRONOUNS, word, swap(word, "in which"))
 
 
-@at_words("which", "whom")
-def strand_preposition(sentence: Sentence, pronoun: Token) -> Iterator[Proposal]:
-    """ "The firm for which I work" becomes "the firm that I work for"."""
-    preposition = pronoun.head
-    verb = preposition.head
-    if verb.head.lemma in ("way", "manner", "extent", "degree", "order"):
-        return
-    if preposition.i != pronoun.i - 1 or not _antecedent(sentence, verb) or not is_clause(verb):
-        return
-    if f"{verb.lemma} {preposition.lower}" in listed("prepositional verb") and phrase(sentence, verb)[-1] is verb:
-        edits = swap_all((preposition, pronoun), "that"), after(verb, f" {preposition.lower}")
-        yield proposal(_CLAUSES, (preposition, pronoun), *edits, title=f"Move “{preposition.lower}” to the end")
-
-
-@at_deps("relcl")
-def front_preposition(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
-    """ "The firm that I work for" becomes "the firm for which I work"."""
-    if f"{verb.lemma} {word_at(sentence, verb.i + 1)}" not in listed("prepositional verb"):
-        return
-    noun, doer, preposition = _antecedent(sentence, verb), subject(verb), sentence.tokens[verb.i + 1]
-    if noun is None or doer is None or doer.tag in WH or phrase(sentence, verb)[-1] is not preposition:
-        return
-    if has(sentence.tokens[noun.i + 1 : verb.i], MARKS) or is_thing(noun) == is_person(noun):
-        return
-    opening, start = sentence.tokens[noun.i + 1], first_of(doer)
-    fronted = f"{preposition.lower} {'whom' if is_person(noun) else 'which'}"
-    if opening is start:
-        edit = before(start, f"{fronted} ")
-    elif opening.lower in ("that", "which", "who", "whom") and opening.i + 1 == start.i:
-        edit = swap(opening, fronted)
-    else:
-        return
-    yield proposal(_CLAUSES, preposition, edit, drop(sentence, preposition), title=f"Write “{fronted}”")
-
-
-@at_words("way", "ways")
-def way_that(sentence: Sentence, way: Token) -> Iterator[Proposal]:
-    """ "The way that we work" becomes "the way we work" or "the way in which we work"."""
-    if (word_at(sentence, way.i - 1), word_at(sentence, way.i + 1)) != ("the", "that") or way.i + 4 >= len(
-        sentence.tokens
-    ):
-        return
-    that, start = sentence.tokens[way.i + 1 : way.i + 3]
-    verb = that.head
-    doer = subject(verb)
-    if (
-        doer is None
-        or first_of(doer) is not start
-        or verb.head is not way
-        or word_at(sentence, way.i - 2) in ("by", "along", "on", "all", "in")
-    ):
-        return
-    yield proposal(_PRONOUNS, that, drop(sentence, that), title="Drop “that”")
-    if _suits_in_which(sentence, way, verb):
-        yield proposal(_PRONOUNS, that, swap(that, "in which"))
-
-
-PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb, strand_preposition, front_preposition, way_that)
+PATTERNS = (relative_pronoun, missing_pronoun, relative_adverb)

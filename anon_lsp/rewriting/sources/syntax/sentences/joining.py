@@ -5,17 +5,12 @@ from collections.abc import Iterator
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.syntax.editing import lowered, respelled
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
-from anon_lsp.rewriting.sources.syntax.parse.connective_table import (
-    NOTHING,
-    Connective,
-    as_opening,
-    connectives,
-    is_new,
-    opening_connective,
-)
+from anon_lsp.rewriting.sources.syntax.parse.connective_table import Connective, as_opening, is_new, opening_connective
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
+    CONJUNCTIONS,
     MARKS,
     STRONG_MARKS,
+    SUBJECT_PRONOUNS,
     count_finite,
     finite,
     first_of,
@@ -29,19 +24,20 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     subject,
     takes_mark,
 )
+from anon_lsp.rewriting.sources.syntax.register import keeps_register
 from anon_lsp.rewriting.sources.syntax.sentences.joints import can_share_subject, conjunctions, is_framed
 from anon_lsp.rewriting.sources.wording import Casing, casing
 from anon_lsp.text.paragraph import DASH
 from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence, Token
 
-_LONGEST_JOINED = 50
-_LONGEST_WITH_AND = 42
+_LONGEST_JOINED = 40
+_LONGEST_WITH_AND = 32
+_LONGEST_WITH_SEMICOLON = 30
 _SUBORDINATORS = {
-    **dict.fromkeys(("however", "but", "yet"), ("Although", "Though")),
-    **dict.fromkeys(("nevertheless", "nonetheless", "even so", "despite this"), ("Although", "Even though")),
-    **dict.fromkeys(("as a result", "consequently", "because of this", "for this reason", "therefore"), ("Because",)),
-    **dict.fromkeys(("by contrast", "in contrast"), ("Whereas", "While")),
+    **dict.fromkeys(("however", "but", "yet", "nevertheless", "nonetheless", "even so", "despite this"), "Although"),
+    **dict.fromkeys(("as a result", "consequently", "because of this", "for this reason", "therefore"), "Because"),
+    **dict.fromkeys(("by contrast", "in contrast"), "Whereas"),
 }
 
 
@@ -51,13 +47,11 @@ def _is_single(sentence: Sentence, verb: Token) -> bool:
     return not joined and not is_spliced(verb) and not has(sentence.tokens, ("but", "so", "yet"))
 
 
-def _follows_on(first: Sentence, second: Sentence) -> bool:
-    """Whether the second sentence opens on something that the first has named."""
+def _follows_on(first: Sentence, doer: Token) -> bool:
+    """Whether the second sentence's subject points back to the first. A noun that both have is too weak a tie."""
     # A writer says "I" or "we" of everything, so those tie only sentences that open alike.
-    named = {token.lemma.lower() for token in first.tokens if token.pos in ("NOUN", "PROPN")}
-    named |= {token.lemma.lower() for token in first.tokens[:2] if token.tag == "PRP"}
-    opening = second.tokens[: second.root.i if second.root else 0]
-    return points_back(opening) or any(token.lemma.lower() in named for token in opening)
+    opens_alike = doer.tag == "PRP" and has(first.tokens[:2], (doer.lower,))
+    return opens_alike or points_back((first_of(doer),))
 
 
 def _is_event(first: Sentence, verb: Token, next_verb: Token) -> bool:
@@ -71,31 +65,21 @@ def _is_open_ended(first: Sentence, verb: Token, next_verb: Token) -> bool:
     return reaches_on(first.tokens) or not _is_single(first, verb) or is_spliced(next_verb)
 
 
-def _marks_before(connective: Connective, first: Sentence, second: Sentence) -> Iterator[str]:
-    """A semicolon or dash, with the connective or one of like sense."""
-    for mark, text in ((";", "; "), ("—", DASH)):
-        if mark in connective.joins:
-            yield text + as_opening(connective.words)
-    if ";" in connective.joins:
-        for words in connective.alternatives[:2]:
-            if (
-                words != NOTHING
-                and ";" in connectives()[words].joins
-                and is_new(first, words)
-                and is_new(second, words)
-            ):
-                yield f"; {as_opening(words)}"
-
-
 def _links_for_connective(
     first: Sentence, verb: Token, second: Sentence, next_verb: Token, connective: Connective, start: Token
 ) -> Iterator[str]:
     if start.pos == "PUNCT" or (connective.words != "and" and not is_new(first, connective.words) and start.i > 1):
         return
-    yield from _marks_before(connective, first, second)
-    # "And then" would come under a denial or an opener.
-    if not _is_open_ended(first, verb, next_verb) and (connective.words != "then" or _is_event(first, verb, next_verb)):
-        yield from conjunctions(connective, first.tokens, second.tokens[start.i :])
+    if _is_open_ended(first, verb, next_verb) or (
+        not _is_single(second, next_verb) and connective.words not in CONJUNCTIONS
+    ):
+        return
+    if ";" in connective.joins and _bears_semicolon(first, second):
+        yield f"; {as_opening(connective.words)}"
+    # "And" would come under a denial or an opener.
+    adds = _is_event(first, verb, next_verb) if connective.words == "then" else _can_be_added_to(first, verb)
+    links = conjunctions(connective, first.tokens, second.tokens[start.i :])
+    yield from (link for link in links if adds or not link.startswith(", and"))
 
 
 def _links_for_comment(first: Sentence, second: Sentence, doer: Token) -> Iterator[tuple[str, Token]]:
@@ -119,30 +103,29 @@ def _corrects(verb: Token, doer: Token) -> bool:
     return verb.child("neg") is not None and verb.lemma == doer.head.lemma and doer.i == 0 and doer.tag == "PRP"
 
 
+def _bears_semicolon(first: Sentence, second: Sentence) -> bool:
+    """Whether both are short and simple enough to be taken in as one, and the first reports nothing."""
+    if first.words + second.words > _LONGEST_WITH_SEMICOLON or first.tokens[0].lower in CONJUNCTIONS:
+        return False
+    return not reaches_on(first.tokens) and not has(second.tokens, ("said", "says"))
+
+
 def _links(first: Sentence, verb: Token, second: Sentence, next_verb: Token) -> Iterator[tuple[str, Token]]:
     """Each text that could join the two, with the word of the second that it would lead to."""
     if found := opening_connective(second, 0):
         yield from ((link, found[1]) for link in _links_for_connective(first, verb, second, next_verb, *found))
         return
     doer, start = subject(next_verb), second.tokens[0]
-    if doer is None or is_spliced(next_verb) or is_spliced(verb):
+    if doer is None or first_of(doer) is not start or not _follows_on(first, doer):
         return
-    if first_of(doer) is not start and start.pos != "ADP" and start.lower not in ("if", "when"):
+    if _is_open_ended(first, verb, next_verb) or not _is_single(second, next_verb):
         return
-    if _follows_on(first, second):
+    if _bears_semicolon(first, second):
         yield "; ", start
         if _corrects(verb, doer):
             yield DASH, start
-    elif not second.text.startswith(("The ", "I ", "We ", "You ")) or has(first.tokens, (",",)):
-        return
-    if (
-        _is_open_ended(first, verb, next_verb)
-        or not _is_single(second, next_verb)
-        or first.words + second.words > _LONGEST_WITH_AND
-    ):
-        return
-    yield from _links_for_comment(first, second, doer)
-    if first_of(doer) is start:
+    if first.words + second.words <= _LONGEST_WITH_AND:
+        yield from _links_for_comment(first, second, doer)
         yield from _links_with_and(first, verb, second, next_verb)
 
 
@@ -162,11 +145,11 @@ def _links_with_and(first: Sentence, verb: Token, second: Sentence, next_verb: T
     explains = has(tokens, listed("explaining")) or next_doer.dep == "csubj"
     if explains or not _can_be_added_to(first, verb) or sum(word.lower == "and" for word in first.tokens + tokens) > 2:
         return
-    same_subject = doer.lower == next_doer.lower
-    if same_subject and doer.pos != "PRON":
+    # A second sentence more often explains than adds, unless the same people do one thing more.
+    if doer.lower != next_doer.lower or doer.lower not in SUBJECT_PRONOUNS - {"it"}:
         return
     yield ", and ", tokens[0]
-    if same_subject and doer.lower != "it" and can_share_subject(first.tokens[doer.i : -1], verb, second, next_verb):
+    if can_share_subject(first.tokens[doer.i : -1], verb, second, next_verb):
         yield " and ", tokens[1]
 
 
@@ -184,16 +167,12 @@ def _subordinated(first: Sentence, verb: Token, second: Sentence, next_verb: Tok
     if has(second.tokens[start.i :], listed("reason or contrast") | {"while"}):
         return
     shift, stop = len(first.text) + 1, first.tokens[-1]
-    if (spelling := lowered(first, left[0])) is not None:
-        for word in _SUBORDINATORS.get(connective.words, ()):
-            edits = respelled(left[0], f"{word} ", spelling), Edit(stop.start, start.start + shift, ", ")
-            yield Proposal(
-                "short sentences", Span(left[-1].start, stop.end), edits, f"Join the sentences with “{word}”"
-            )
+    if (word := _SUBORDINATORS.get(connective.words)) and (spelling := lowered(first, left[0])):
+        edits = respelled(left[0], f"{word} ", spelling), Edit(stop.start, start.start + shift, ", ")
+        yield Proposal("short sentences", Span(left[-1].start, stop.end), edits, f"Join the sentences with “{word}”")
 
 
-def join_sentences(first: Sentence, second: Sentence) -> Iterator[Proposal]:
-    """Two neighbouring statements become one, with a conjunction, a mark, "which", "Although" or "Because"."""
+def _joined(first: Sentence, second: Sentence) -> Iterator[Proposal]:
     if first.words + second.words > _LONGEST_JOINED or min(first.words, second.words) < 4:
         return
     if not (verb := statement(first)) or not (next_verb := statement(second)):
@@ -214,3 +193,8 @@ def join_sentences(first: Sentence, second: Sentence) -> Iterator[Proposal]:
             title = f"Join the sentences with “{link.strip()}”"
             yield Proposal("short sentences", Span(last.start, stop.end), (edit,), title)
     yield from _subordinated(first, verb, second, next_verb)
+
+
+def join_sentences(first: Sentence, second: Sentence) -> Iterator[Proposal]:
+    """Two neighbouring statements become one, with a conjunction, a mark, "which", "Although" or "Because"."""
+    return (change for change in _joined(first, second) if keeps_register(change, first, second))

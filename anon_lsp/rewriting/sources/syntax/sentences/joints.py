@@ -10,6 +10,7 @@ from anon_lsp.rewriting.sources.syntax.parse.connective_table import Connective,
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     CLEAR_STARTS,
     MARKS,
+    NOUNS,
     SUBJECT_PRONOUNS,
     Words,
     count_finite,
@@ -21,12 +22,13 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     independent,
     is_balanced,
     is_spliced,
+    reaches_on,
     statement,
     subject,
     takes_mark,
     word_at,
 )
-from anon_lsp.rewriting.sources.syntax.parse.nouns import is_person
+from anon_lsp.rewriting.sources.syntax.parse.nouns import is_impersonal, is_person
 from anon_lsp.text.spans import Edit
 from anon_lsp.text.tokens import Sentence, Token
 
@@ -41,7 +43,20 @@ class Joint(NamedTuple):
 
 def may_be_pair(last: Token, first: Token) -> bool:
     """Whether the words on either side of "and" could be two people: "the clerk and I"."""
-    return first.lower in ("i", "you", "he", "she") and (last.pos in ("PROPN", "NUM") or is_person(last))
+    may_be_people = last.pos in ("PROPN", "NUM", "PRON") or (last.pos == "NOUN" and not is_impersonal(last))
+    return first.lower in ("i", "you", "he", "she") and (may_be_people or is_person(last)) and last.lower != "it"
+
+
+def has_rival(pronoun: str, words: Words) -> bool:
+    """Whether the pronoun could stand for a noun among the words: "he met the clerk and he left"."""
+    nouns = [word for word in words if word.tag in NOUNS and word.dep != "compound"]
+    if pronoun in ("he", "she"):
+        return any(word.tag in ("NN", "NNP") and not is_impersonal(word) for word in nouns) or has(
+            words, ("him", "her")
+        )
+    if pronoun == "they":
+        return has_tag(tuple(nouns), ("NNS", "NNPS")) or has(words, ("them",))
+    return pronoun == "it" and any(word.tag in ("NN", "NNP") and not is_person(word) for word in nouns)
 
 
 def _has_open_clause(left: Words) -> bool:
@@ -67,7 +82,8 @@ def _may_link_less(joint: Joint, link: Token) -> bool:
     if right[0].tag in ("VBN", "VBD") or (right[1].tag == "CC" and right[0].tag == "RB"):
         return True
     if joint.comma or link.lower == "but":
-        return False
+        # "Met Ann, Bob, and I left" may hold a list of people.
+        return link.lower == "and" and may_be_pair(left[-1], right[0]) and has(left[-4:], (",",))
     # "And the staff left" may begin inside an object: "she met the owner and the staff".
     if _has_open_clause(left) or right[0].tag not in CLEAR_STARTS:
         return True
@@ -136,7 +152,10 @@ def can_share_subject(left: Words, first: Token, sentence: Sentence, second: Tok
     # "I can go and I come back" would put both verbs under "can".
     if (finite(first) is not first and finite(second) is second) or has_own_adverb(first) or second.child("advcl"):
         return False
-    plain = count_finite(left) == 1 and not has(left, MARKS | {"to", "and"})
+    predicate = tuple(word for word in left if word.i > first.i)
+    if reaches_on(left) or may_be_pair(left[-1], again) or has_rival(again.lower, predicate):
+        return False
+    plain = count_finite(left) == 1 and not has(left, MARKS | {"to", "and", "all", "both", "each"})
     return plain and word_at(sentence, again.i + 1) not in ("all", "both", ",", "and", "or")
 
 

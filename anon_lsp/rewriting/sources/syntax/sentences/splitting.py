@@ -17,6 +17,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     first_of,
     follows_comma,
     has,
+    has_report,
     has_tag,
     independent,
     is_balanced,
@@ -34,23 +35,10 @@ from anon_lsp.text.tokens import Sentence, Token
 
 _SHORTEST_SENTENCE = 4
 _LINKS = {
-    "and": (". ", "; ", ". And "),
-    "but": (". But ", ". However, ", "; however, ", ". Yet "),
-    "yet": (". Yet ", ". But ", ". However, ", ". Nevertheless, ", ". Even so, ", ", but ", ", and yet "),
-    "so": (
-        ". So ",
-        ". Therefore, ",
-        "; therefore, ",
-        ". Thus, ",
-        ". As a result, ",
-        ", and so ",
-        ", and thus ",
-        ", and hence ",
-        ", and therefore ",
-        ". Consequently, ",
-        ". Because of this, ",
-        "; as a result, ",
-    ),
+    "and": (". ", "; "),
+    "but": (". But ", ". However, ", "; however, "),
+    "yet": (". Yet ", ". But ", ". However, ", ", but "),
+    "so": (". So ", ". As a result, "),
 }
 
 
@@ -65,9 +53,9 @@ def _closes(joint: Joint, link: Token) -> bool:
     doer, again = subject(joint.first), subject(joint.second)
     if doer is None or again is None or not joint.comma or joint.left[0].tag == "WRB":
         return False
-    if doer.lower == again.lower == "i":
+    if doer.lower == again.lower == "i" and link.lower != "and":
         return True
-    reports = any(word.pos == "VERB" and word.lemma in listed("reporting") for word in joint.left)
+    reports = has_report(joint.left)
     return (link.lower != "and" and (not reports or doer.lower in ("i", "we"))) or (
         not reports
         and not any(word.dep in ("mark", "ccomp") or word.tag == "WRB" for word in joint.left[joint.first.i :])
@@ -87,9 +75,8 @@ def _split_with_aside(sentence: Sentence, joint: Joint, link: Token) -> Iterator
     if (spelling := raised(start)) is None or has(joint.right, ("also", "rather", "instead", "still")):
         return
     stop = respelled(start, ". ", spelling, joint.left[-1].end)
-    for words in ("however", "though"):
-        for edit, place in places(sentence, joint.second, joint.right, words):
-            yield proposal("long sentences", link, stop, edit, title=f"Split the sentence, and put “{words}” {place}")
+    for edit, place in places(sentence, joint.second, joint.right, "however"):
+        yield proposal("long sentences", link, stop, edit, title=f"Split the sentence, and put “however” {place}")
 
 
 def _leans_on_second(left: Words, link: Token) -> bool:
@@ -105,10 +92,13 @@ def _can_part(sentence: Sentence, joint: Joint, link: Token) -> bool:
         return False
     if link.lower != "and":
         return True
-    shares_frame = is_framed(sentence, joint.first) and (not joint.comma or has(joint.left[:3], listed("unreal")))
     # "By the cramped text and the staff reports" may be two objects, the second misread as a clause.
     two_objects = not joint.comma and joint.left[-1].tag in NOUNS and joint.right[0].tag in ("DT", "PRP$")
-    return not shares_frame and not two_objects
+    # "You sign it and they will pay" states a condition.
+    conditional = has(joint.right[:4], ("will", "'ll", "would", "'d")) and joint.first.tag in ("VBP", "VBZ")
+    # In "and instead cutting costs pays", a phrase may pass for a clause.
+    plain = subject_start(joint.second) is joint.right[0] and joint.right[0].tag not in ("RB", "VBG")
+    return plain and not (is_framed(sentence, joint.first) or two_objects or conditional)
 
 
 def _repeats(text: str, joint: Joint, link: Token, linked: bool) -> bool:
@@ -129,7 +119,9 @@ def split_at_conjunction(sentence: Sentence, link: Token) -> Iterator[Proposal]:
         return
     linked = _opens_with_link(sentence, joint.right[0])
     for text in _LINKS[link.lower]:
-        if not _repeats(text, joint, link, linked):
+        # Of the present, "so" more often infers than tells a result.
+        infers = "result" in text and joint.second.tag != "VBD"
+        if not infers and not _repeats(text, joint, link, linked):
             yield from relinked(joint, link, text)
     if (
         link.lower == "but"
@@ -144,7 +136,11 @@ def _parts_statements(joint: Joint, mark: Token) -> bool:
     left = joint.left
     # In "but some changes — I hate them", the mark breaks a clause off.
     turn = next((word for word in reversed(left) if word.lower == "but"), None)
-    if joint.comma or len(left) < 3 or (turn and not count_finite(left[turn.i :])):
+    hangs_on = has(joint.right[:4], ("which", "whom"))  # "all of which"
+    if joint.comma or hangs_on or len(left) < 3 or (turn and not count_finite(left[turn.i :])):
+        return False
+    # After "He told me:" or "She said it was late;", what follows is theirs too.
+    if has_report(left):
         return False
     if mark.text == ";":
         return True
@@ -186,8 +182,18 @@ def split_at_mark(sentence: Sentence, mark: Token) -> Iterator[Proposal]:
         return
     if mark.text == ";":
         yield from _conjunction_for_semicolon(sentence, joint, mark)
-    elif not has(sentence.tokens, (";",)) and start.tag != "CC":
+    elif mark.text == "—" and not has(sentence.tokens, (";",)) and start.tag != "CC":
         yield from relinked(joint, mark, "; ")
+
+
+def _is_whole_statement(joint: Joint) -> bool:
+    """Of the first clause. Not so in "Her coat slung over a chair, she sat down"."""
+    left, verb, doer = joint.left, joint.first, subject(joint.first)
+    if doer is None or first_of(doer).i != 0 or doer.tag not in NOUNS | {"PRP", "DT"}:
+        return False
+    may_be_participle = verb.tag == "VBD" and verb.lemma != "be" and not verb.child("dobj")
+    waits = has(left, listed("that adjective") | listed("waits for more") | {","}) or left[-1].pos in ("AUX", "VERB")
+    return not (may_be_participle or waits or reaches_on(left))
 
 
 @at_words(",")
@@ -196,23 +202,11 @@ def comma_splice(sentence: Sentence, comma: Token) -> Iterator[Proposal]:
     if comma.i < 5 or word_at(sentence, comma.i + 1) not in SUBJECT_PRONOUNS | {"this", "there"}:
         return
     joint = joint_at(sentence, comma)
-    if joint is None or (doer := subject(joint.first)) is None or first_of(doer).i != 0 or len(joint.right) < 5:
+    if joint is None or len(joint.right) < 5 or not _is_whole_statement(joint):
         return
-    # "Her coat slung over a chair, she sat down" opens with no whole clause.
-    if joint.first.tag == "VBD" and joint.first.lemma != "be" and (not joint.first.child("dobj")):
-        return
-    if has(joint.left, ("just",)):
-        return
-    both = joint.left + joint.right
-    if has(both, MARKS - {","}) or has(joint.left, (",",)) or reaches_on(joint.left):
-        return
-    if has(joint.left, ("so", "more", "only", "thing")):
-        return
-    if (
-        joint.second.lemma not in listed("reporting")
-        and joint.left[-1].pos not in ("AUX", "VERB")
-        and doer.tag in NOUNS | {"PRP", "DT"}
-    ):
+    # "It is old, it is slow, and it leaks" is a list.
+    is_list = any(word.tag == "CC" and follows_comma(sentence, word) for word in joint.right)
+    if not (is_list or has(joint.left + joint.right, MARKS - {","}) or joint.second.lemma in listed("reporting")):
         for text in (". ", "; "):
             yield from relinked(joint, comma, text)
 

@@ -1,1 +1,0 @@
-"""The order of a sentence's parts."""
