@@ -10,6 +10,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
     MARKS,
     NOUNS,
     STRONG_MARKS,
+    SUBJECT_PRONOUNS,
     SUBJECTS,
     Words,
     count_finite,
@@ -94,7 +95,7 @@ def _may_be_aside(sentence: Sentence, items: list[Token]) -> bool:
 def _is_surely_a_list(sentence: Sentence, items: list[Token], item: Words) -> bool:
     # In "it shifts and adjusts", the verbs are a pair; in "drives, speakers and cable kits and more", so are the nouns.
     following = sentence.tokens[item[-1].i + 2 : item[-1].i + 6]
-    paired = subject(items[-2]) is not None or has(following, ("and", "or"))
+    paired = (len(item) > 1 and item[0].lower in SUBJECT_PRONOUNS) or has(following, ("and", "or"))
     return not (paired or _may_be_no_list(sentence, items, item) or _may_be_aside(sentence, items))
 
 
