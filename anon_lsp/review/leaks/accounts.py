@@ -35,7 +35,7 @@ _ACCOUNTS = (
     r"paperpile\.com/(?:[bc]|shared|app/p)/\w+|citeulike\.org/user/\w+|bibsonomy\.org/user/\w+|readcube\.com/library/[\w-]+",
     r"scholar\.google\.[a-z.]{2,6}/citations\?(?:\w+=[\w-]*&){0,5}user=[\w-]+|researchgate\.net/profile/[\w-]+",
     r"(?:orcid\.org/)?(?<![\w-])000[09]-000\d-\d{4}-\d{3}[\dX](?![\w-])",
-    r"(?:wa\.me/|signal\.me/#p/)\+?\d{7,15}",
+    r"linkedin\.com/in/[\w%-]+|(?:wa\.me/|signal\.me/#p/)\+?\d{7,15}",
 )
 # Most texts have none of these, and are not searched further.
 _HINT = re.compile(r"\.[a-zA-Z]{2,9}/|-id=|ser:|zotero:|-000\d-")

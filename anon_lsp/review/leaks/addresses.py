@@ -18,12 +18,12 @@ _LOCAL_PART_BACKWARDS = re.compile(r" ?(?:\}[\w.,| -]{1,150}\{|(?:_\\|[\w.+-]|'(
 _FILE_TYPES = frozenset({"png", "jpg", "jpeg", "gif", "svg", "webp", "pdf", "js", "css", "html", "service"})
 
 _HOME = re.compile(
-    r"(?:/(?:home|Users)/|[\\/](?i:users|documents(?: |%20)and(?: |%20)settings)(?:\\\\?|/))"
+    r"(?:/(?:home|Users)/|[\\/](?i:users\$?|(?<=\\)home(?:s|dirs)?\$?|documents(?: |%20)and(?: |%20)settings)(?:\\\\?|/))"
     r"(?P<user>\w(?:[\w.-]|\\_)*+)"
 )
 _ROOT = re.compile(
     r"(?:(?<![\w./\\~)\]}-])|file:/*(?:localhost)?|\b[A-Za-z]:\\?|/(?:mnt|cygdrive)/[a-z]|/(?:var|usr|export|nfs)"
-    r"|(?<=\s)-[A-Z])$"
+    r"|(?<=\s)-[A-Z]|\\\\[\w.-]+)$"
 )
 _NOBODY = frozenset(
     [
@@ -69,7 +69,7 @@ def mail_addresses(source: str) -> Iterator[Leak]:
 def home_paths(source: str) -> Iterator[Leak]:
     for match in _HOME.finditer(source):
         user = match["user"].rstrip(".")
-        root = _ROOT.search(source, max(match.start() - 20, 0), match.start())
+        root = _ROOT.search(source, max(match.start() - 60, 0), match.start())
         if not root or user.lower() in _NOBODY:
             continue
         # Without a drive, "/users/12" is more often a route on a web site.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from anon_lsp.review.leaks.leak import Leak
+from anon_lsp.review.leaks.signatures import is_given_name
 from anon_lsp.text.hidden import hidden_spans
 from anon_lsp.text.spans import Span
 
@@ -27,11 +28,12 @@ _BY_SYNTAX = {
         "markdown": (
             r"```++.*?(?:```++|\Z)|~~~++.*?(?:~~~++|\Z)|``[^\r\n]{1,500}?``|`[^`\r\n]{1,500}+`",
             _HTML,
-            rf"{_LINE_START}\[(?://|comment)\]: (?:#|<>)(?P<link>{_LINE})",
+            rf"{_LINE_START} {{0,3}}\[[^\[\]\r\n]{{1,40}}+\]: (?:#|<>)(?P<link>[ \t]{_LINE})",
             rf"\{{>>(?P<critic>{_until('<<}', '{>>')})",
             rf"(?P<change>{_CRITIC})",
         ),
-        "html": (_HTML,),
+        "html": (_HTML, r"<!\[CDATA\[(?P<data>[^<>]*?)\]\]>"),
+        "asciidoc": (rf"{_LINE_START}(?:----.*?(?:[\r\n]----|\Z)|\.{{4}}.*?(?:[\r\n]\.{{4}}|\Z))", _HTML),
         "latex": (
             r"\\begin\{(?:verbatim|lstlisting|minted|Verbatim)\*?\}.*?(?:\\end\{|\Z)",
             r"\\(?:url|href)\{[^{}\s]*+|\\verb(?:\|[^|\r\n]*+|\+[^+\r\n]*+|![^!\r\n]*+)",
@@ -47,14 +49,22 @@ _BY_SYNTAX = {
             r"(?i:#\+begin_comment\b(?P<block>.*?)(?:#\+end_comment|\Z))",
             rf"{_LINE_START}[ \t]*+# (?P<line>{_LINE}(?:{_NEXT}[ \t]*+# {_LINE})*+)",
             rf"{_LINE_START}\*++ COMMENT (?P<tree>{_LINE})",
+            rf"(?i:#\+comment:)(?P<keyword>{_LINE})",
         ),
         "rst": (
-            rf"{_LINE_START}\.\.(?= |[\r\n])(?! +(?:[_\[|]|[\w:+.-]+ ?::))(?P<text>{_LINE}(?:{_NEXT}[ \t]{_LINE})*+)",
+            rf"{_LINE_START}[ \t]*+\.\.(?= |[\r\n])(?! +(?:[_\[|]|[\w:+.-]+ ?::))"
+            rf"(?P<text>{_LINE}(?:{_NEXT}[ \t]{_LINE})*+)",
         ),
     }.items()
 }
 _BY_SYNTAX["mdx"] = _BY_SYNTAX["markdown"]
 _BY_SYNTAX["unknown"] = _BY_SYNTAX["html"]
+_SCRIPT = {
+    "html": re.compile(r"<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL | re.IGNORECASE),
+    "mdx": re.compile(rf"{_LINE_START}(?:import|export) {_LINE}(?:{_NEXT}[^\r\n]++)*+"),
+}
+# One that opens with "/*!" is a library's licence.
+_SCRIPT_COMMENT = re.compile(rf"(?<![^\s;>])(?://{_LINE}|/\*(?!!){_until(r'[*]/', r'/[*]')})", re.DOTALL)
 _COMMENT = "Whoever gets this file can read this comment. Delete it."
 _HIDDEN = "The page does not show this text, but whoever gets the file can read it. Delete it."
 _FOR_A_PROGRAM = re.compile(
@@ -69,7 +79,8 @@ _WORD_OR_NUMBER = re.compile(r"[^\W\d_]{2}|\d{4}")
 
 def comments(source: str, syntax: str) -> Iterator[Leak]:
     reported = 0
-    for leak in sorted([*_marked(source, syntax), *_kept_from_readers(source, syntax)], key=_outermost_first):
+    leaks = [*_marked(source, syntax), *_kept_from_readers(source, syntax), *_in_scripts(source, syntax)]
+    for leak in sorted(leaks, key=_outermost_first):
         if leak.span.end > reported:
             reported = leak.span.end
             yield leak
@@ -88,6 +99,14 @@ def _kept_from_readers(source: str, syntax: str) -> Iterator[Leak]:
             yield Leak(span, "comment", _COMMENT) if kind == "comment" else Leak(span, "hidden text", _HIDDEN)
 
 
+def _in_scripts(source: str, syntax: str) -> Iterator[Leak]:
+    """A page's own scripts and styles are sent with it, and are not shown as code in a fence is."""
+    for script in _SCRIPT[syntax].finditer(source) if syntax in _SCRIPT else ():
+        for comment in _SCRIPT_COMMENT.finditer(source, *script.span()):
+            if len(_WORD.findall(_FOR_A_PROGRAM.sub("", comment[0].lstrip("/* ")))) > 2:
+                yield Leak(Span(*comment.span()), "comment", _COMMENT)
+
+
 def _marked(source: str, syntax: str) -> Iterator[Leak]:
     # In these two, a single word is a label such as "header".
     least_words = 2 if syntax in ("html", "latex") else 1
@@ -98,5 +117,6 @@ def _marked(source: str, syntax: str) -> Iterator[Leak]:
             yield Leak(span, "tracked change", message)
         elif match.lastgroup:
             said = _CODE.sub(" ", _FOR_A_PROGRAM.sub("", match[match.lastgroup]))
-            if len(_WORD.findall(said)) >= least_words:
+            words = _WORD.findall(said)
+            if len(words) >= least_words or any(map(is_given_name, words)):
                 yield Leak(span, "comment", _COMMENT)

@@ -57,6 +57,7 @@ _BY_SYNTAX = {
             r"|name|fromname|IEEEauthorblock[NA]|shortauthors|authorrunning|orcidlink|ead|affaddr|setkomavar\{from\w+\})"
             rf"\*?\s?(?:\[[^\[\]]{{0,200}}+\])?\s?|pdfauthor ?= ?)\{{(?P<value>{_BRACED})\}}"
         ),
+        re.compile(r"pdfauthor ?= ?(?P<value>[^{},\]\r\n]++)"),
     ),
     "org": (re.compile(rf"#\+(?:author|email):{_VALUE}", re.IGNORECASE),),
     "rst": (

@@ -22,7 +22,7 @@ _CLOSING = re.compile(
     r"|in solidarity|in confidence|signed)"
     r"(?: (?:yours|submitted|again|in advance|so much|very much|for (?:your \w+|reading|listening)))?"
     r"|(?:all (?:the |my )?)?(?:very )?best|yours(?: ever| etc\.?)?|br"
-    r")(?:[,.:!;]?[ \t]*+(?P<break>[\r\n]\s{0,200}+)|[,:][ \t]++)(?:[-–—~]{1,2} ?|/s/ ?)?"
+    r")(?:[,.:!;]?[ \t]*+(?P<break>[\r\n]\s{0,200}+)|[,:][ \t]++| from )(?:[-–—~]{1,2} ?|/s/ ?)?"
 )
 # A mail's signature mark, or a dash before a name.
 _DASH = re.compile(rf"{_LINE_START}(?:-- ?\r?\n\s{{0,20}}+|(?:--?|[–—~]) ?)|(?<=[.!?] )(?:--|[–—]) ?")
@@ -33,6 +33,7 @@ _BYLINE = re.compile(
     r"|(?:copyright|©|\(c\))(?: ©| \(c\))?(?: \d{4},?)?(?: by)?)[ \t]++"
 )
 _INTRODUCTION = re.compile(r"\b(?:(?P<label>[Mm]y (?:full |real )?name(?: is|['’]s))|I(?:,| am|['’]m)) ")
+_DEVICE = re.compile(r"(?<=Sent from )(?:[A-Z]\w{1,20} )?[A-Z]\w{1,20}(?=['’]s )")
 _LINE = re.compile(_LINE_START)
 _TITLE = r"(?i:dr|mrs?|ms|mx|miss|prof|professor|rev|sir|sgt|capt|lt)\b\.? "
 _WORD = r"[^\W\d_a-z][^\W\d_]{0,30}+(?:['’-][^\W\d_]{1,30}+){0,2}+(?:(?<!\w\w)\.)?"
@@ -59,10 +60,14 @@ def _listed(kind: str) -> frozenset[str]:
     return frozenset(word for name, words in lexicon_rows(_LISTED) if name == kind for word in words.split())
 
 
+def is_given_name(word: str) -> bool:
+    return word.istitle() and word.lower() in _listed("given")
+
+
 def signatures(text: str) -> Iterator[Leak]:
     """A weaker cue asks for more of the name."""
     bylines = (*_after_labels(text), *_introduced(text), *_alone_at_the_head(text))
-    sign_offs = (*_after_closings(text), *_alone_at_the_end(text))
+    sign_offs = (*_after_closings(text), *_alone_at_the_end(text), *_DEVICE.finditer(text))
     found = {name.span(): sort for sort, names in (("byline", bylines), ("sign-off", sign_offs)) for name in names}
     message = "This reads as the name of whoever wrote the text. Remove it, or allow it if it is your pseudonym."
     yield from (Leak(Span(*span), sort, message) for span, sort in found.items())
@@ -88,16 +93,15 @@ def _alone_at_the_end(text: str) -> Iterator[re.Match[str]]:
         if "\n" in cue[0]:
             is_signature = _could_be_a_name(name)
         else:
-            is_given = cue.re is _DASH and _words(name)[0] in _listed("given")
-            is_signature = (is_given or _is_a_full_name(name)) and _ends_in_own_sentence(text[: cue.start()])
+            is_signature = (is_given_name(name[0]) or _is_a_full_name(name)) and _ends_own_words(text[: cue.start()])
         if is_signature:
             yield name
 
 
-def _ends_in_own_sentence(text: str) -> bool:
+def _ends_own_words(text: str) -> bool:
     """After a quotation a name is its source, and after a list's item it is another item."""
     line = text.rstrip().rpartition("\n")[2].lstrip()
-    return line.endswith((".", "!", "?")) and not line.startswith((">", "- "))
+    return line.endswith((".", "!", "?", ",")) and not line.startswith((">", "- "))
 
 
 def _alone_at_the_head(text: str) -> Iterator[re.Match[str]]:

@@ -62,6 +62,7 @@ PLAIN = {
     "sign-off": [
         "That is all.\n\nYours faithfully,\n\n«Pat Baker»\nSenior Fitter\n",
         "That is all.\r\n\r\nKind regards\r\n«Dr. Ngozi van der Oduya», Stores\r\n",
+        "That is all.\n\nWith a heavy heart,\n«Mary»\n\nSent from «Mary»'s phone",
         "That is all. Many thanks, «Pat»",
         "That is all.\n\ncheers,\n«pat»\n",
         "That is all.\n\nSincerely,\n«A. B. ROE»\n\nP.S. Burn this.",
@@ -83,6 +84,7 @@ PLAIN = {
     "home path": [
         "See `«/home/jdoe»/notes.txt` and «/Users/j.doe».",
         r"«C:\Users\jdoe»\a.xlsx, «C:\\Users\\jdoe»\\a and «file:///home/jdoe»/a and «/mnt/c/Users/jdoe»",
+        r"On «\\files.example.org\home$\jdoe»\a.docx",
         "https://example.org/home/news, /home/user/a, /home/$USER, /Users/Shared, GET /users/12, work/home/play",
     ],
     "tracking parameter": [
@@ -140,6 +142,9 @@ def test_leaks_of_any_syntax(sort, example):
         ("typst", "comment", "It is so. «// ask legal»\n«/* why */» https://example.org/a"),
         ("asciidoc", "comment", "It is so.\n\n«// ask legal»\n"),
         ("latex", "comment", "It is so.\n«\\if 0\nask legal\n\\fi»\n"),
+        ("html", "comment", "«<!-- Mary -->»<script>u = 'https://a.b/c d e' «// ask legal first»\n</script>"),
+        ("markdown", "comment", "«[note]: <> (ask legal)»\n[top]: #top\n"),
+        ("latex", "author field", r"\hypersetup{pdfauthor=«Jane Doe», pdftitle=A}"),
         ("html", "hidden text", '<p>So «<span style="display:none">ask legal</span>»<i hidden></i></p>'),
         ("markdown", "comment", "A «<!-- ask legal -->» b `<!-- shown -->`\n```\n<!-- shown -->\n```\n<!-- more -->"),
         ("markdown", "comment", "«[//]: # (ask legal)»\n\n«{>>why<<}» <!-- prettier-ignore -->"),
