@@ -18,7 +18,8 @@ _LOCAL_PART_BACKWARDS = re.compile(r" ?(?:\}[\w.,| -]{1,150}\{|(?:_\\|[\w.+-]|'(
 _FILE_TYPES = frozenset({"png", "jpg", "jpeg", "gif", "svg", "webp", "pdf", "js", "css", "html", "service"})
 
 _HOME = re.compile(
-    r"(?:/(?:home|Users)/|[\\/](?i:users\$?|(?<=\\)home(?:s|dirs)?\$?|documents(?: |%20)and(?: |%20)settings)(?:\\\\?|/))"
+    r"(?:/(?:home|Users)/|[\\/](?i:users\$?|(?<=\\)home(?:s|dirs)?\$?"
+    r"|documents(?: |%20)and(?: |%20)settings)(?:\\\\?|/))"
     r"(?P<user>\w(?:[\w.-]|\\_)*+)"
 )
 _ROOT = re.compile(

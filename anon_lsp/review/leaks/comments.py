@@ -21,6 +21,10 @@ def _until(closer: str, opener: str) -> str:
 
 _CRITIC = "|".join(rf"\{{{mark}" + _until(rf"{mark}\}}", rf"\{{{mark}") for mark in (r"\+\+", "--", "~~"))
 _ARGUMENT = r"(?:\[[^\[\]]{0,200}+\])?\{(?:[^{}]|\{[^{}]{0,1000}+\}){0,3000}+\}"
+_NEVER = "(?:never|false|comments?|drafts?|internal|private|hidden)"  # conditions that no published build meets
+_UNSHOWN = r"(?=[^{}]{0,200}?(?:\.(?:content-)?hidden\b|\.notes\b|display: ?none))[^{}]{0,300}+"
+_INPUT = r"<input\b(?=[^<>]*?type=[\"']?hidden)[^<>]*?value=(?P<hidden_input>\"[^\"<>]*+\"|'[^'<>]*+')[^<>]*+>"
+_CONTENT = r"\[(?:[^\[\]]|\[[^\[\]]{0,1000}+\]){0,3000}+\]"
 # An alternative without a group steps over code, where the same marks mean nothing.
 _BY_SYNTAX = {
     syntax: re.compile("|".join(alternatives), re.DOTALL)
@@ -31,9 +35,21 @@ _BY_SYNTAX = {
             rf"{_LINE_START} {{0,3}}\[[^\[\]\r\n]{{1,40}}+\]: (?:#|<>)(?P<link>[ \t]{_LINE})",
             rf"\{{>>(?P<critic>{_until('<<}', '{>>')})",
             rf"(?P<change>{_CRITIC})",
+            # Pandoc's and Quarto's divisions and spans.
+            rf"{_LINE_START}:::++ *+(?:notes\b|\{{{_UNSHOWN}\}})(?P<hidden_division>.*?)(?:[\r\n]:::++|\Z)",
+            rf"\[(?P<hidden_span>[^\[\]]{{1,2000}}+)\]\{{{_UNSHOWN}\}}",
+            _INPUT,
         ),
-        "html": (_HTML, r"<!\[CDATA\[(?P<data>[^<>]*?)\]\]>"),
-        "asciidoc": (rf"{_LINE_START}(?:----.*?(?:[\r\n]----|\Z)|\.{{4}}.*?(?:[\r\n]\.{{4}}|\Z))", _HTML),
+        "html": (_HTML, _INPUT, r"<!\[CDATA\[(?P<data>[^<>]*?)\]\]>"),
+        "asciidoc": (
+            rf"{_LINE_START}(?:----.*?(?:[\r\n]----|\Z)|\.{{4}}.*?(?:[\r\n]\.{{4}}|\Z))",
+            _HTML,
+            rf"ifdef::{_NEVER}\[(?P<hidden>[^\]\r\n]++\]|.*?(?:endif::\w*+\[\]|\Z))",
+        ),
+        "typst": (
+            r"```++.*?(?:```++|\Z)|`[^`]{1,500}+`",
+            rf"#(?:if false ?|text\([^()]{{0,200}}?\bwhite\b[^()]{{0,200}}+\))(?P<hidden>{_CONTENT})",
+        ),
         "latex": (
             r"\\begin\{(?:verbatim|lstlisting|minted|Verbatim)\*?\}.*?(?:\\end\{|\Z)",
             r"\\(?:url|href)\{[^{}\s]*+|\\verb(?:\|[^|\r\n]*+|\+[^+\r\n]*+|![^!\r\n]*+)",
@@ -41,6 +57,7 @@ _BY_SYNTAX = {
             r"\\iffalse\b(?P<disabled>.*?)(?:\\fi\b|\Z)",
             rf"\\(?:todo|fixme|fxnote|pdfcomment|comment)(?P<note>{_ARGUMENT})",
             rf"(?P<change>\\(?:added|deleted|replaced|DIFadd|DIFdel){_ARGUMENT})",
+            rf"\\(?:x?blackout|censor(?:box)?)(?P<hidden>{_ARGUMENT})",
             r"\\[\\%]",
             rf"%(?P<line>{_LINE}(?:{_NEXT}[ \t]*+%{_LINE})*+)",
         ),
@@ -49,9 +66,10 @@ _BY_SYNTAX = {
             r"(?i:#\+begin_comment\b(?P<block>.*?)(?:#\+end_comment|\Z))",
             rf"{_LINE_START}[ \t]*+# (?P<line>{_LINE}(?:{_NEXT}[ \t]*+# {_LINE})*+)",
             rf"{_LINE_START}\*++ COMMENT (?P<tree>{_LINE})",
-            rf"(?i:#\+comment:)(?P<keyword>{_LINE})",
+            rf"(?i:#\+comment:)(?P<keyword>{_LINE})|@@comment:(?P<snippet>[^@]*+)@@",
         ),
         "rst": (
+            rf"\.\. only:: {_NEVER}\b(?P<hidden>{_LINE}(?:{_NEXT}++[ \t]{_LINE})*+)",
             rf"{_LINE_START}[ \t]*+\.\.(?= |[\r\n])(?! +(?:[_\[|]|[\w:+.-]+ ?::))"
             rf"(?P<text>{_LINE}(?:{_NEXT}[ \t]{_LINE})*+)",
         ),
@@ -118,5 +136,7 @@ def _marked(source: str, syntax: str) -> Iterator[Leak]:
         elif match.lastgroup:
             said = _CODE.sub(" ", _FOR_A_PROGRAM.sub("", match[match.lastgroup]))
             words = _WORD.findall(said)
-            if len(words) >= least_words or any(map(is_given_name, words)):
+            if words and match.lastgroup.startswith("hidden"):
+                yield Leak(span, "hidden text", _HIDDEN)
+            elif len(words) >= least_words or any(map(is_given_name, words)):
                 yield Leak(span, "comment", _COMMENT)
