@@ -24,6 +24,7 @@ _ARGUMENT = r"(?:\[[^\[\]]{0,200}+\])?\{(?:[^{}]|\{[^{}]{0,1000}+\}){0,3000}+\}"
 _NEVER = "(?:never|false|comments?|drafts?|internal|private|hidden)"  # conditions that no published build meets
 _UNSHOWN = r"(?=[^{}]{0,200}?(?:\.(?:content-)?hidden\b|\.notes\b|display: ?none))[^{}]{0,300}+"
 _INPUT = r"<input\b(?=[^<>]*?type=[\"']?hidden)[^<>]*?value=(?P<hidden_input>\"[^\"<>]*+\"|'[^'<>]*+')[^<>]*+>"
+_WHITE = r"(?:1, ?1, ?1|255, ?255, ?255|(?i:f{6})|1)"
 _CONTENT = r"\[(?:[^\[\]]|\[[^\[\]]{0,1000}+\]){0,3000}+\]"
 # An alternative without a group steps over code, where the same marks mean nothing.
 _BY_SYNTAX = {
@@ -39,6 +40,7 @@ _BY_SYNTAX = {
             rf"{_LINE_START}:::++ *+(?:notes\b|\{{{_UNSHOWN}\}})(?P<hidden_division>.*?)(?:[\r\n]:::++|\Z)",
             rf"\[(?P<hidden_span>[^\[\]]{{1,2000}}+)\]\{{{_UNSHOWN}\}}",
             _INPUT,
+            rf"\{{/\*(?P<script>{_until(r'[*]/[}]', r'[{]/[*]')})",
         ),
         "html": (_HTML, _INPUT, r"<!\[CDATA\[(?P<data>[^<>]*?)\]\]>"),
         "asciidoc": (
@@ -57,7 +59,10 @@ _BY_SYNTAX = {
             r"\\iffalse\b(?P<disabled>.*?)(?:\\fi\b|\Z)",
             rf"\\(?:todo|fixme|fxnote|pdfcomment|comment)(?P<note>{_ARGUMENT})",
             rf"(?P<change>\\(?:added|deleted|replaced|DIFadd|DIFdel){_ARGUMENT})",
-            rf"\\(?:x?blackout|censor(?:box)?)(?P<hidden>{_ARGUMENT})",
+            rf"\\(?:x?blackout|censor(?:box)?|[hv]?phantom(?=\{{[^{{}}]*[a-z] [a-z])|textcolor\[\w+\]\{{{_WHITE}\}})"
+            rf"(?P<hidden>{_ARGUMENT})",
+            rf"{_LINE_START}[ \t]*+\\(?:end\{{document\}}|endinput\b)(?P<hidden_rest>.*)",
+            r"\\ifthenelse\{(?:\\boolean\{false\}|[01]=[01](?<!0=0)(?<!1=1))\}" rf"(?P<untaken>{_ARGUMENT})",
             r"\\[\\%]",
             rf"%(?P<line>{_LINE}(?:{_NEXT}[ \t]*+%{_LINE})*+)",
         ),
@@ -98,6 +103,7 @@ _WORD_OR_NUMBER = re.compile(r"[^\W\d_]{2}|\d{4}")
 def comments(source: str, syntax: str) -> Iterator[Leak]:
     reported = 0
     leaks = [*_marked(source, syntax), *_kept_from_readers(source, syntax), *_in_scripts(source, syntax)]
+    leaks += _excluded_environments(source) if syntax == "latex" else ()
     for leak in sorted(leaks, key=_outermost_first):
         if leak.span.end > reported:
             reported = leak.span.end
@@ -123,6 +129,13 @@ def _in_scripts(source: str, syntax: str) -> Iterator[Leak]:
         for comment in _SCRIPT_COMMENT.finditer(source, *script.span()):
             if len(_WORD.findall(_FOR_A_PROGRAM.sub("", comment[0].lstrip("/* ")))) > 2:
                 yield Leak(Span(*comment.span()), "comment", _COMMENT)
+
+
+def _excluded_environments(source: str) -> Iterator[Leak]:
+    """Those that the `comment` package is told to drop."""
+    if names := "|".join(sorted(set(re.findall(r"\\excludecomment\{(\w++)\}", source)))):
+        for environment in re.finditer(rf"\\begin\{{({names})\}}.*?(?:\\end\{{\1\}}|\Z)", source, re.DOTALL):
+            yield Leak(Span(*environment.span()), "comment", _COMMENT)
 
 
 def _marked(source: str, syntax: str) -> Iterator[Leak]:

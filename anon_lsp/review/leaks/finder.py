@@ -113,7 +113,7 @@ class LeakFinder:
 
     def in_sentences(self, places: Iterable[Located]) -> list[Leak]:
         """The leaks in the writer's wording. A sentence is searched once, for as long as a draft holds it."""
-        leaks = []
+        leaks: list[Leak] = []
         for place in places:
             sentence = place.sentence
             if (found := self._by_sentence.get(sentence)) is None:
