@@ -17,6 +17,7 @@ from anon_lsp.storage import OWNER_ONLY, config_folder, write_atomically
 FORMAT_VERSION = 1
 PROJECT_FILE = "anon-lsp.toml"
 MAX_DEBOUNCE_MS = 60_000
+SPELLINGS = ("keep", "american", "british")
 # These say who the writer is, and a project's folder gets committed or synced.
 PRIVATE_KEYS = frozenset({"ignored_words", "allowed", "names", "me"})
 
@@ -30,6 +31,7 @@ class Settings:
     names: frozenset[str] = frozenset()
     me: frozenset[str] = frozenset()
     debounce_ms: int = 150
+    spelling: str = "keep"  # or the variety that `fix` is to use
 
 
 _DEFAULTS = {field.name: field.default for field in fields(Settings)}
@@ -164,6 +166,10 @@ def _typed(key: str, value: object, origin: str) -> object:
             if type(value) is int and 0 <= value <= MAX_DEBOUNCE_MS:
                 return value
             expected = f"a whole number from 0 to {MAX_DEBOUNCE_MS}"
+        case str():
+            if value in SPELLINGS:
+                return value
+            expected = " or ".join(f'"{spelling}"' for spelling in SPELLINGS)
         case _:
             if isinstance(value, list | tuple | set | frozenset) and all(isinstance(v, str) for v in value):
                 entries = (v.strip().lower() if name in _CASELESS_KEYS else v.strip() for v in value)

@@ -1,9 +1,11 @@
 """What an analysis says. Plain frozen data in code points of the source; every view renders these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from anon_lsp.analysis.odds import log_odds, moved
 from anon_lsp.attribution.verdict.opinion import AnalystView
 from anon_lsp.text.phrasing import amount, interval
 from anon_lsp.text.spans import Edit, Span
@@ -94,8 +96,27 @@ class Report:
     notes: tuple[str, ...] = ()  # what the writer should know about this result
 
     @property
+    def leaks(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind == "leak"]
+
+    @property
     def has_leaks(self) -> bool:
-        return any(finding.kind == "leak" for finding in self.findings)
+        return bool(self.leaks)
+
+    def risk_after(self, fixes: Iterable[Fix]) -> float | None:
+        """Each fix moves the log-odds as far as it would alone."""
+        singly = [fix.risk for fix in fixes if fix.risk is not None]
+        if self.risk is None or not singly:
+            return None
+        return moved(self.risk, sum(log_odds(risk) - log_odds(self.risk) for risk in singly))
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What all the safe fixes together would do to a draft."""
+
+    edits: tuple[Edit, ...]
+    after: Report  # from a full check of the fixed text
 
 
 @dataclass(frozen=True)

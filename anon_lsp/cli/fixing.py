@@ -8,12 +8,11 @@ from pathlib import Path
 from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.cli.formats.as_diff import unified_diff
 from anon_lsp.cli.lines import Lines
-from anon_lsp.cli.paths import STDIN, open_draft
 from anon_lsp.cli.terminal import note, print_draft, progress_bar
-from anon_lsp.cli.who import analyser_for
+from anon_lsp.cli.who import session_with_profile
 from anon_lsp.errors import UserError
-from anon_lsp.storage import rewrite_atomically
-from anon_lsp.text.encoding import Decoded
+from anon_lsp.session.files import STANDARD_INPUT, DraftFile, check_editable, check_output, fixed_copy, open_draft
+from anon_lsp.storage import rewrite_atomically, write_atomically
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits
 from anon_lsp.views.wording import STYLE_ONLY, percent, printable
@@ -24,38 +23,51 @@ NAMED_LEAKS = 10
 
 def fix(args: argparse.Namespace) -> None:
     path: Path = args.file
-    if args.write and str(path) == STDIN:
+    if args.write and path == STANDARD_INPUT:
         raise UserError("--write needs a file. Without it, the fixed text is printed.")
-    draft = open_draft(path, args.syntax)
-    if draft.decoded is None:
-        raise UserError(
-            f"{path} is a document, and only text files can be fixed. "
-            "Save its text with `anon-lsp prose FILE > draft.txt`, and fix that."
-        )
-    analyser = analyser_for(args, draft)
+    file = open_draft(path, args.syntax)
+    check_editable(path, file)
+    if args.output:
+        check_output(args.output, path)
+    if (
+        file.decoded is None
+        and not args.diff
+        and (not args.output or args.output.suffix.lower() != path.suffix.lower())
+    ):
+        raise UserError(f"{path} is a document, so `fix` makes a clean copy of it: add --output COPY{path.suffix}")
+    session = session_with_profile(args, {path: file})
+    draft = session.open_file(path, file)
     with progress_bar("Fixing") as progress:
-        before = analyser.analyse(draft.source, draft.syntax, parts=draft.parts, progress=progress)
+        before = draft.check(file.source, progress)
         if before.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{path}: {before.reason}")
-        edits = analyser.plan(draft.source, draft.syntax, progress=progress)
-        fixed = apply_edits(draft.source, edits)
-        after = analyser.analyse(fixed, draft.syntax, parts=draft.parts, progress=progress) if edits else before
+        edits = draft.plan(file.source, progress=progress)
+        fixed = apply_edits(file.source, edits)
+        if args.output:
+            write_atomically(args.output, fixed_copy(path, file, edits))
+            # What will be sent is checked, under the name that it will be sent with.
+            path, copy = args.output, open_draft(args.output, file.syntax)
+            after = session.open_file(path, copy).check(fixed := copy.source, progress)
+        else:
+            after = draft.check(fixed, progress) if edits else before
 
     if args.diff:
-        _print_diff(str(path), draft.decoded, edits)
-    elif not args.write:
-        print_draft(fixed, draft.decoded.encode(fixed))
-    elif edits:
-        rewrite_atomically(path, draft.decoded.encode(draft.source), draft.decoded.encode(fixed))
-    note(f"{path}: {_outcome(before, after, len(edits), args.write)}")
-    _next_steps(str(path), fixed, after, written=args.write or not edits)
+        _print_diff(str(path), file, edits)
+    elif not (args.write or args.output):
+        print_draft(fixed, fixed_copy(path, file, edits))
+    elif args.write and edits:
+        rewrite_atomically(path, fixed_copy(path, file, ()), fixed_copy(path, file, edits))
+    written = bool(args.write or args.output)
+    note(f"{path}: {_outcome(before, after, len(edits), written)}")
+    _next_steps(str(path), fixed, after, written=written or not edits)
 
 
-def _print_diff(name: str, decoded: Decoded, edits: Sequence[Edit]) -> None:
-    if sys.stdout.isatty():
+def _print_diff(name: str, file: DraftFile, edits: Sequence[Edit]) -> None:
+    decoded = file.decoded
+    if decoded is None or sys.stdout.isatty():
         from anon_lsp.cli.formats.as_changes import show_changes
 
-        show_changes(name, decoded.text, edits)
+        show_changes(name, file.source, edits)
         return
     # `patch` needs the file's own bytes, byte-order mark included. It cannot read UTF-16 at all.
     wide = decoded.encoding.startswith("utf_16")
@@ -80,7 +92,7 @@ def _next_steps(name: str, fixed: str, after: Report, written: bool) -> None:
     lines = Lines(fixed)
     where = "" if written else " (places count in the fixed text)"
     note(after.reason)
-    if leaks := [finding for finding in after.findings if finding.kind == "leak"]:
+    if leaks := after.leaks:
         note(f"\nLeft for you to remove{where}: {counted(len(leaks), 'leak')}. `anon-lsp check` explains each.")
         for leak in leaks[:NAMED_LEAKS]:
             note(f"{lines.place(name, leak.span.start)}: {leak.habit}")

@@ -43,9 +43,13 @@ def print_draft(text: str, encoded: bytes) -> None:
     sys.stdout.flush()
 
 
-def print_json(value: object) -> None:
+def as_json(value: object) -> str:
     # ASCII only, so that the output is the same in every locale.
-    print(json.dumps(value, indent=2, allow_nan=False))
+    return json.dumps(value, indent=2, allow_nan=False)
+
+
+def print_json(value: object) -> None:
+    print(as_json(value))
 
 
 def console(*, stderr: bool = False) -> "Console":

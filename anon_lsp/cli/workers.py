@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from anon_lsp.cli.checking import Checked, Checker, unreadable
-from anon_lsp.cli.paths import Target
 from anon_lsp.cli.terminal import silence_libraries
+from anon_lsp.session.checking import Checked, Checker, unreadable
+from anon_lsp.session.selection import Target
 from anon_lsp.text.parser import Progress
 
 # A forked process starts with the models loaded. A spawned one takes seconds to load its own.

@@ -11,7 +11,7 @@ from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan, workspace_edit
-from anon_lsp.lsp.status import effect, fix_all_title, joint_risk
+from anon_lsp.lsp.status import effect, fix_all_title
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Span
 
@@ -111,8 +111,7 @@ def _title(change: str, report: Report, risk: float | None) -> str:
 def _risk_after(report: Report, scope: Scope) -> float | None:
     """From the underlined places alone, since planning the rest would hold up the menu."""
     firsts = (next(filter(scope.covers, finding.fixes), None) for finding in report.findings)
-    risks = [fix.risk for fix in firsts if fix and fix.risk is not None]
-    return joint_risk(report.risk, risks) if report.risk is not None and risks else None
+    return report.risk_after(fix for fix in firsts if fix)
 
 
 def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:

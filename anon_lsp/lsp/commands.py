@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,10 +16,9 @@ from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan, workspace_edit
-from anon_lsp.lsp.forecast import foresee
-from anon_lsp.lsp.options import Who
 from anon_lsp.lsp.status import details, outlook, status, summary_lines
 from anon_lsp.lsp.worker import ASKED_FOR
+from anon_lsp.session.stored import forget_all
 from anon_lsp.storage import data_folder, write_atomically
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import apply_edits
@@ -61,38 +59,22 @@ class Commands:
             raise UserError('Name a folder of your earlier writing. The only options are "others" and "me".')
         paths = [self._path(path) for path in given]
         others = self._path(extra["others"]) if extra.get("others") else None
-        chosen = self._engine.settings_for(None)
-        chosen = replace(chosen, me=chosen.me | settings.load_settings(None, {"me": extra.get("me", [])}).me)
         drafts = [draft.path for draft in self._drafts.checked if draft.path and draft.path.is_file()]
-        target = self._engine.profile_path
-
-        def work(progress: Progress) -> list[str]:
-            from anon_lsp.profile import learning, store
-
-            store.check_replaceable(target)
-            parser = self._engine.parser
-            learned = learning.learn(
-                paths, others=others, settings=chosen, parser=parser, exclude=drafts, progress=progress
-            )
-            store.save(learned.profile, target)
-            return learned.summary()
-
+        work = partial(self._engine.session.learn, paths, others, extra.get("me", []), drafts)
         lines = await self._editor.compute(ASKED_FOR, work, "Learning how you write", quiet_for=0)
-        self._use_stored_profile()
+        self._drafts.reload_changed()
         self._editor.tell("\n".join(lines))
         return {"lines": lines}
 
     async def forget(self) -> object:
         def work(_: Progress) -> list[str]:
-            from anon_lsp.profile import store
-
-            return [str(path) for path in store.forget()]
+            return [str(path) for path in forget_all()]
 
         deleted = await self._editor.compute(ASKED_FOR, work)
         self._drafts.reload_changed()
         self._engine.start_loading()  # or the profile would stay in memory until the next draft
         lines = [f"Deleted {path}" for path in deleted] or ["Nothing was stored."]
-        if (elsewhere := self._engine.who.profile) and elsewhere.exists():
+        if (elsewhere := self._engine.session.who.profile) and elsewhere.exists():
             lines.append(f"{elsewhere} lies outside anon-lsp's own folders: delete it yourself.")
         self._editor.tell("\n".join(lines))
         return {"deleted": deleted}
@@ -115,14 +97,13 @@ class Commands:
 
     async def report_page(self, uri: object = None) -> str:
         draft = self._drafts.named(uri)
-        reader = await draft.reader()
-        source, analyser = draft.snapshot.text, reader.setup.analyser
+        opened = await draft.opened()
+        source = draft.snapshot.text
 
         def work(progress: Progress) -> str:
             from anon_lsp.views.page import render_page
 
-            report = reader.setup.qualify(analyser.analyse(source, reader.syntax, progress=progress))
-            return render_page(draft.name, source, report, analyser.picture(source, reader.syntax))
+            return render_page(draft.name, source, *opened.illustrate(source, progress))
 
         return await self._editor.compute(ASKED_FOR, work, "Drawing the report")
 
@@ -146,8 +127,8 @@ class Commands:
 
     async def preview_fixes(self, uri: object = None) -> object:
         draft = self._drafts.named(uri)
-        reader, snapshot = await draft.reader(), draft.snapshot
-        work = partial(foresee, reader.setup, reader.syntax, snapshot.text)
+        opened, snapshot = await draft.opened(), draft.snapshot
+        work = partial(opened.foresee, snapshot.text)
         forecast = await self._editor.compute(ASKED_FOR, work, "Choosing safe fixes")
         if not forecast.edits:
             self._editor.tell(NOTHING_TO_FIX)
@@ -166,14 +147,10 @@ class Commands:
         settings.allow(_text(text))
         self._drafts.reload_changed()
 
-    def _use_stored_profile(self) -> None:
-        self._engine.who = Who(self._engine.who.profile, me=self._engine.who.me)
-        self._drafts.reload_changed()
-
     def _path(self, given: object) -> Path:
         text = _text(given)
         path = path_of(text) if text.startswith("file:") else None
-        return (self._engine.root or Path()) / (path or Path(text).expanduser())
+        return (self._engine.session.root or Path()) / (path or Path(text).expanduser())
 
 
 def _text(given: object) -> str:

@@ -11,17 +11,16 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from anon_lsp.analysis.results import Report, Verdict
+from anon_lsp.analysis.results import Forecast, Report, Verdict
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.editor import Editor
-from anon_lsp.lsp.engine import Engine, Setup
-from anon_lsp.lsp.forecast import Forecast, foresee
+from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.protocol import disclose
 from anon_lsp.lsp.snapshot import Snapshot
-from anon_lsp.lsp.worker import ASKED_FOR, BACKGROUND, KEYSTROKE
+from anon_lsp.lsp.worker import BACKGROUND, KEYSTROKE
 
 if TYPE_CHECKING:
-    from anon_lsp.analysis.live import LiveDraft
+    from anon_lsp.session.draft import OpenDraft
 
 PAUSE_SECONDS = 0.6
 # After a longer pause, a draft up to this long also learns what fixing it all would do.
@@ -36,13 +35,6 @@ class Result:
     report: Report
     settled: bool  # the report is final for this text
     forecast: Forecast | None = None
-
-
-@dataclass(frozen=True)
-class Reader:
-    setup: Setup
-    syntax: str
-    live: "LiveDraft"
 
 
 class Draft:
@@ -62,8 +54,8 @@ class Draft:
         self._language_id = item.language_id
         self._editor, self._engine, self._on_result = editor, engine, on_result
         self._in_step = True
-        self._reader: Reader | None = None
-        self._retired: Reader | None = None  # its parsed sentences spare the next one the work
+        self._opened: OpenDraft | None = None
+        self._retired: OpenDraft | None = None  # its parsed sentences spare the next one the work
         self._task: asyncio.Task[None] | None = None
         self._hurried, self._caught_up = asyncio.Event(), asyncio.Event()
 
@@ -78,15 +70,15 @@ class Draft:
     def start(self) -> None:
         """From scratch, with the profile and settings as they are now."""
         self.on = True
-        self.inputs = self._engine.inputs(self.folder)
-        self._reader, self._retired = None, self._reader or self._retired
+        self.inputs = self._engine.session.inputs(self.folder)
+        self._opened, self._retired = None, self._opened or self._retired
         self._schedule()
 
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
         self.on = False
-        self.result = self._reader = self._retired = self._task = None
+        self.result = self._opened = self._retired = self._task = None
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
         version = params.text_document.version
@@ -115,25 +107,17 @@ class Draft:
                 await asyncio.wait_for(self._caught_up.wait(), patience)
         return self.result if self.result and self.result.snapshot is self.snapshot else None
 
-    async def reader(self) -> Reader:
+    async def opened(self) -> "OpenDraft":
         if not self._in_step:
             raise UserError(_OUT_OF_STEP)
-        while self._reader is None:
+        while self._opened is None:
             inputs = self.inputs
-            setup = await self._engine.setup_for(self.folder)
-            reader = await self._editor.compute(ASKED_FOR, lambda _: self._new_reader(setup))  # noqa: B023
+            opened = await self._engine.open(self.path, self.name, self._language_id)
             if not self.on:
-                return reader
+                return opened
             if inputs == self.inputs:
-                self._reader = self._reader or reader
-        return self._reader
-
-    def _new_reader(self, setup: Setup) -> Reader:
-        from anon_lsp.analysis.live import LiveDraft
-        from anon_lsp.text.syntaxes import choose_syntax
-
-        syntax = choose_syntax(self.name, self._language_id)
-        return Reader(setup, syntax, LiveDraft(setup.analyser, syntax))
+                self._opened = self._opened or opened
+        return self._opened
 
     def _schedule(self) -> None:
         if self._task:
@@ -141,34 +125,34 @@ class Draft:
         if self.on:
             self._hurried.clear()
             self._caught_up.clear()
-            self._task = asyncio.create_task(self._analyse(self.snapshot, typing=self._reader is not None))
+            self._task = asyncio.create_task(self._analyse(self.snapshot, typing=self._opened is not None))
 
     async def _analyse(self, snapshot: Snapshot, typing: bool) -> None:
         try:
-            reader = await self.reader()
-            if typing and reader.setup.settings.debounce_ms:
+            opened = await self.opened()
+            if typing and opened.settings.debounce_ms:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._hurried.wait(), reader.setup.settings.debounce_ms / 1000)
-            quick = await self._editor.compute(KEYSTROKE, partial(reader.live.update, snapshot.text), _CHECKING)
-            self._show(Result(snapshot, reader.setup.qualify(quick), settled=False))
+                    await asyncio.wait_for(self._hurried.wait(), opened.settings.debounce_ms / 1000)
+            quick = await self._editor.compute(KEYSTROKE, partial(opened.update, snapshot.text), _CHECKING)
+            self._show(Result(snapshot, quick, settled=False))
             await asyncio.sleep(PAUSE_SECONDS if typing else 0)
-            await self._settle(reader, snapshot)
+            await self._settle(opened, snapshot)
         except Exception as error:
-            self._reader = None
+            self._opened = None
             reason = disclose(error)
             if not self.result or self.result.report.reason != reason:
                 self._editor.tell(reason, types.MessageType.Error)
             self._show(Result(snapshot, Report(Verdict.UNREADABLE, reason), settled=True))
 
-    async def _settle(self, reader: Reader, snapshot: Snapshot) -> None:
+    async def _settle(self, opened: "OpenDraft", snapshot: Snapshot) -> None:
         # A much shorter draft does not wait for a long one.
         rank = BACKGROUND + len(str(len(snapshot.text)))
-        report = reader.setup.qualify(await self._editor.compute(rank, reader.live.settle, _CHECKING))
+        report = await self._editor.compute(rank, opened.settle, _CHECKING)
         self._retired = None
         self._show(Result(snapshot, report, settled=True))
         if report.findings and report.words <= FORECAST_WORDS:
             await asyncio.sleep(FORECAST_SECONDS)
-            work = partial(foresee, reader.setup, reader.syntax, snapshot.text)
+            work = partial(opened.foresee, snapshot.text)
             self._show(Result(snapshot, report, True, await self._editor.compute(rank + 1, work)))
 
     def _show(self, result: Result) -> None:

@@ -67,7 +67,7 @@ class Drafts:
 
     def reload_changed(self) -> None:
         drafts = self.checked
-        inputs = {folder: self._engine.inputs(folder) for folder in {draft.folder for draft in drafts}}
+        inputs = {folder: self._engine.session.inputs(folder) for folder in {draft.folder for draft in drafts}}
         for draft in drafts:
             if draft.inputs != inputs[draft.folder]:
                 draft.start()

@@ -55,7 +55,7 @@ class Scope:
 
 async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
     """The edits are for `draft.snapshot` as it is on return."""
-    reader = await draft.reader()
+    opened = await draft.opened()
     scope.check(draft)
     text, result = draft.snapshot.text, draft.result
     if result and result.forecast and scope == Scope(result.snapshot.serial):
@@ -66,9 +66,7 @@ async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
             progress(done, total)
             scope.check(draft)
 
-        return reader.setup.analyser.plan(
-            text, reader.syntax, within=scope.within, habit=scope.habit, progress=while_unchanged
-        )
+        return opened.plan(text, scope.within, scope.habit, while_unchanged)
 
     edits = await editor.compute(ASKED_FOR, work, "Choosing safe fixes")
     scope.check(draft)

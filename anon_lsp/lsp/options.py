@@ -1,39 +1,26 @@
-"""What the command line and the editor say about how to run."""
+"""What the editor says about how to run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from anon_lsp.errors import UserError
+from anon_lsp.session.session import Session
 from anon_lsp.settings import check_overrides
 
 SECTION = "anon-lsp"
 
 
-@dataclass(frozen=True)
-class Who:
-    """Whose style to look for. With no profile and no samples, the stored profile."""
-
-    profile: Path | None = None
-    samples: tuple[Path, ...] = ()
-    others: Path | None = None
-    me: tuple[str, ...] = ()
-
-
 @dataclass
-class Options:
+class EditorOptions:
+    session: Session
     only_when_asked: bool = False
     learn_hint: str = "Run `anon-lsp learn FOLDER` on a folder of your earlier writing."
     initial: dict[str, object] = field(default_factory=dict)  # settings that stand until the editor overrides them
-    changed: dict[str, object] = field(default_factory=dict)
-
-    @property
-    def settings(self) -> dict[str, object]:
-        return self.initial | self.changed
 
     def take_initial(self, given: object) -> list[str]:
         """Like `take_changed`, it keeps what is good and returns a complaint for each of the rest."""
         self.initial, complaints = self._sort(given)
+        self.session.overrides = self.initial
         return complaints
 
     def take_changed(self, given: object) -> list[str]:
@@ -41,7 +28,8 @@ class Options:
             given = {key: value for key, value in given.items() if not isinstance(value, Mapping)}
         if not given:  # it was about other servers, or only says that something has changed
             return []
-        self.changed, complaints = self._sort(given)
+        changed, complaints = self._sort(given)
+        self.session.overrides = self.initial | changed
         return complaints
 
     def _sort(self, given: object) -> tuple[dict[str, object], list[str]]:

@@ -13,15 +13,15 @@ from anon_lsp.lsp.draft import path_of
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
-from anon_lsp.lsp.options import Who
 from anon_lsp.lsp.protocol import DiscreetProtocol
 from anon_lsp.lsp.status import code_lenses
+from anon_lsp.session.session import Session, Who
 
 
 def serve(who: Who) -> NoReturn:
     """Speaks the protocol on stdin and stdout until the editor is done."""
     editor = Editor(LanguageServer("anon-lsp", version("anon-lsp"), protocol_cls=DiscreetProtocol))
-    engine = Engine(who, editor)
+    engine = Engine(Session(who), editor)
     drafts = Drafts(editor, engine)
     _add_lifecycle(editor, engine, drafts)
     _add_synchronisation(editor, drafts)
@@ -39,7 +39,7 @@ def _add_lifecycle(editor: Editor, engine: Engine, drafts: Drafts) -> None:
     def initialize(params: types.InitializeParams) -> None:
         editor.name = params.client_info.name if params.client_info else ""
         root = params.workspace_folders[0].uri if params.workspace_folders else params.root_uri
-        engine.root = path_of(root) if root else None
+        engine.session.root = path_of(root) if root else None
         process.end_with(params.process_id or 0)
         # Both after the reply.
         loop = asyncio.get_running_loop()

@@ -1,37 +1,30 @@
 """The risk, kept in sight: as a notification for plug-ins, and as a code lens for editors without one."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
-from math import prod
 from typing import Any
 
 from lsprotocol import types
 
-from anon_lsp.analysis.results import Report, Verdict
+from anon_lsp.analysis.results import Forecast, Report, Verdict
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
-from anon_lsp.lsp.forecast import Forecast
+from anon_lsp.session.gate import passes
 from anon_lsp.text.phrasing import capitalised, counted
 from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent
 
 TOP_HABITS = 5
 TOP_SENTENCES = 5
 _CHECKING = "Checking…"
-_TINY = 1e-9
 
 
 def headline(report: Report) -> str:
     """As in "Exposed: risk 81%, chance 10%, 2 leaks"."""
     figures = [] if report.risk is None else [f"risk {percent(report.risk)}", f"chance {percent(report.chance)}"]
-    if leaks := _leaks(report):
+    if leaks := len(report.leaks):
         figures.append(counted(leaks, "leak"))
     # Beside a leak, a bare "Blends in" would read as all clear.
     name = "Style blends in" if leaks and report.verdict == Verdict.BLENDS_IN else VERDICT_NAMES[report.verdict]
     return f"{name}: {', '.join(figures)}" if figures else name
-
-
-def passes(report: Report) -> bool:
-    return report.verdict == Verdict.BLENDS_IN and not report.has_leaks
 
 
 def status(draft: Draft) -> dict[str, Any]:
@@ -41,7 +34,7 @@ def status(draft: Draft) -> dict[str, Any]:
         return common | {"settled": False, "headline": waiting, "label": waiting}
     report = draft.result.report
     label = VERDICT_NAMES[report.verdict] + ("" if report.risk is None else f" {percent(report.risk)}")
-    leaks = _leaks(report)
+    leaks = len(report.leaks)
     return common | {
         "version": draft.result.snapshot.version,
         "settled": draft.result.settled,
@@ -64,16 +57,6 @@ def effect(before: float | None, after: float | None) -> str:
     if percent(before) != percent(after):
         return f"risk {percent(before)} → {percent(after)}"
     return f"risk a little lower, still {percent(after)}" if after < before else f"risk stays {percent(after)}"
-
-
-def joint_risk(before: float, singly: Iterable[float]) -> float:
-    """After several fixes, given the risk after each alone. Each multiplies the odds."""
-
-    def odds(risk: float) -> float:
-        return max(risk, _TINY) / max(1 - risk, _TINY)
-
-    joint = odds(before) * prod(odds(risk) / odds(before) for risk in singly)
-    return joint / (1 + joint)
 
 
 def fix_all_title(result: Result) -> str:
@@ -115,7 +98,6 @@ def details(result: Result) -> dict[str, Any]:
     """What a plug-in's panel shows beyond the status."""
     report = result.report
     sentences = report.sentences[:TOP_SENTENCES]
-    leaks = [finding for finding in report.findings if finding.kind == "leak"]
     return {
         "lines": summary_lines(report),
         "notes": report.notes,
@@ -126,11 +108,8 @@ def details(result: Result) -> dict[str, Any]:
             for advice in sentences
         ],
         "leakFindings": [
-            {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message} for leak in leaks
+            {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message}
+            for leak in report.leaks
         ],
         "analysts": [asdict(view) for view in report.analysts],
     }
-
-
-def _leaks(report: Report) -> int:
-    return sum(finding.kind == "leak" for finding in report.findings)

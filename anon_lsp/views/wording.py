@@ -3,7 +3,7 @@
 import unicodedata
 
 from anon_lsp.analysis.results import Habit, Report, Verdict
-from anon_lsp.text.phrasing import amount, capitalised
+from anon_lsp.text.phrasing import amount
 
 VERDICT_NAMES = {
     Verdict.BLENDS_IN: "Blends in",
@@ -32,11 +32,6 @@ def printable(text: str, keep: str = "") -> str:
 def percent(share: float) -> str:
     """Never 0% or 100%, which would claim a certainty that no estimate has."""
     return "<1%" if share < 0.005 else ">99%" if share >= 0.995 else f"{share:.0%}"
-
-
-def as_sentence(cause: str) -> str:
-    """Readers give a bare clause, such as "it is encrypted". A sentence may begin with a file's name."""
-    return cause if cause.endswith((".", "?")) else f"{capitalised(cause)}."
 
 
 def standing(report: Report) -> str:

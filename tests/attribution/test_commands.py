@@ -17,7 +17,7 @@ TEXTS |= {f"by-{name}.txt": writer.text(200) for name, writer in zip(NAMES, WRIT
 
 @pytest.fixture
 def command(run, parser, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("anon_lsp.cli.texts.Parser", lambda: parser)
+    monkeypatch.setattr("anon_lsp.session.texts.Parser", lambda: parser)
     for name, text in TEXTS.items():
         write(name, text)
     return lambda line: run(*line.split())

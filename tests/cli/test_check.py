@@ -8,7 +8,7 @@ import pytest
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Finding, Report, Verdict
 from anon_lsp.cli import workers
-from anon_lsp.cli.checking import Checked, exit_status
+from anon_lsp.session.gate import outcome as outcome_of
 from anon_lsp.text.spans import Span
 from tests.cli.harness import DRAFT, FRENCH, SAMPLES, write
 
@@ -87,6 +87,22 @@ def test_folders_and_patterns(run, draft):
     assert "photo.png" in outcome.err
 
 
+@pytest.mark.parametrize("name", ["notes.doc", "README", ".old/draft.md", "figure.svg", "table.csv"])
+def test_a_folder_with_a_skipped_file_is_not_judged(run, draft, name):
+    write("p/draft.md", DRAFT), write("p/photo.png", "x"), write("p/empty.log", ""), write("p/.gitignore", "*.log")
+    assert run("check", "p").status == 1
+    write(f"p/{name}", "A few words.")
+    outcome = run("check", "p", "--format", "json", "--jobs", "1")
+    (skipped,) = [entry for entry in outcome.json["files"] if entry["verdict"] == "unreadable"]
+    assert outcome.status == 2 and name.split("/")[0] in skipped["path"] and "not checked" in skipped["reason"]
+
+
+def test_analysts_with_no_weight_run_only_on_request_and_change_nothing(run, draft):
+    (brief,), (full,) = entries(run, draft), entries(run, draft, "--analysts")
+    assert all(view["weight"] for view in brief["analysts"]) and len(full["analysts"]) == 10
+    assert full | {"analysts": [view for view in full["analysts"] if view["weight"]]} == brief
+
+
 def test_standard_input_is_judged_like_a_file(run, draft):
     piped, filed = entries(run, "-", draft, "--syntax", "markdown", stdin=DRAFT.encode())
     assert piped == {**filed, "path": "-"}
@@ -145,6 +161,7 @@ def test_a_worker_that_dies_fails_its_files(run, draft, monkeypatch):
 
 BLENDS = Report(Verdict.BLENDS_IN, "", risk=0.05)
 LEAKY = replace(BLENDS, findings=(Finding("leak", Span(0, 1), "x", -1, ""),))
+UNEXAMINED = replace(BLENDS, findings=(Finding("leak", Span(0, 0), "x", -1, "", "not examined"),))
 BORDERLINE = Report(Verdict.BORDERLINE, "", risk=0.2)
 SHORT = Report(Verdict.TOO_SHORT, "")
 
@@ -154,6 +171,7 @@ SHORT = Report(Verdict.TOO_SHORT, "")
     [
         ([BLENDS, BLENDS], None, 0),
         ([BLENDS, LEAKY], None, 1),
+        ([BLENDS, UNEXAMINED], None, 2),
         ([BLENDS, BORDERLINE], None, 1),
         ([BORDERLINE, SHORT], None, 2),
         ([SHORT, SHORT], BLENDS, 0),
@@ -163,7 +181,7 @@ SHORT = Report(Verdict.TOO_SHORT, "")
     ],
 )
 def test_exit_status(reports, together, status):
-    assert exit_status([Checked("file", report) for report in reports], together) == status
+    assert outcome_of(reports, together) == status
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs odd file names")

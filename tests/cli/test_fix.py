@@ -1,6 +1,8 @@
 import re
 import subprocess
+from pathlib import Path
 
+import docx
 import pytest
 
 from anon_lsp.analysis.analyser import Analyser
@@ -82,3 +84,35 @@ def test_what_cannot_be_fixed_is_refused(run, draft, name, content, cause):
 def test_it_needs_a_profile(run):
     outcome = run("fix", write("draft.md", DRAFT))
     assert (outcome.status, outcome.stdout) == (2, b"") and "anon-lsp learn" in outcome.err
+
+
+@pytest.mark.parametrize("command", ["fix", "prose"])
+def test_output_holds_the_bytes_that_would_be_printed_and_never_replaces_the_draft(run, draft, command):
+    original = write(draft, DRAFT.replace("\n", "\r\n").encode("utf-16")).read_bytes()
+    assert run(command, draft, "--output", "out.md").stdout == b""
+    assert Path("out.md").read_bytes() == run(command, draft).stdout != original
+    refused = run(command, draft, "--output", f"./{draft}")
+    assert refused.status == 2 and "the draft itself" in refused.err and draft.read_bytes() == original
+
+
+def test_a_document_gets_a_clean_copy_which_is_then_checked(run, draft):
+    document = docx.Document()
+    for paragraph in DRAFT.split("\n\n")[1:]:
+        document.add_paragraph(" ".join(paragraph.split()))
+    document.add_paragraph("Write to tips@example.org today.")
+    document.core_properties.author = "Jane Doe"
+    document.save("letter.docx")
+    assert "Jane Doe" in run("check", "letter.docx").out
+    for arguments in [], ["--write"], ["--output", "copy.txt"]:
+        assert "--output COPY.docx" in run("fix", "letter.docx", *arguments).err
+    outcome = run("fix", "letter.docx", "--output", "copy.docx")
+    assert outcome.status == 0 and "1 leak." in outcome.err and "copy.docx:" in outcome.err
+    assert "Jane Doe" not in run("check", "copy.docx").out
+    assert run("prose", "copy.docx").out != run("prose", "letter.docx").out
+
+
+def test_an_unknown_syntax_is_fixed_only_when_called_text(run, draft):
+    path = write("post.wiki", DRAFT)
+    refused = run("fix", path)
+    assert refused.status == 2 and "--syntax text" in refused.err
+    assert run("fix", path, "--syntax", "text").out not in ("", DRAFT)

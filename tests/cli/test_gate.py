@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import yaml
 
-from anon_lsp.cli.paths import DRAFT_SUFFIXES
+from anon_lsp.session.selection import DRAFT_SUFFIXES
 from tests.cli.harness import DRAFT, ROOT, write
 from tests.tools import lacking, need
 

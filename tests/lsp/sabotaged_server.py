@@ -17,7 +17,7 @@ from importlib import import_module
 from pathlib import Path
 
 TARGETS = {
-    "anon_lsp.lsp.engine": ["_load_models"],
+    "anon_lsp.lsp.engine": ["load_models"],
     "anon_lsp.lsp.hovers": ["hover"],
     "anon_lsp.lsp.actions": ["_menu", "plan"],
     "anon_lsp.lsp.server": ["code_lenses"],

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from anon_lsp.lsp.status import joint_risk
+from anon_lsp.analysis.results import Fix, Report, Verdict
 from anon_lsp.text.spans import apply_edits
 from anon_lsp.views.wording import percent
 from tests.lsp.client import DIAGNOSTICS, STATUS
@@ -154,6 +154,9 @@ def test_bulk_fixes_show_their_effect_on_the_risk(rich, report, fixable):
 
 
 def test_the_effects_of_fixes_multiply_the_odds():
+    def joint_risk(before, singly):
+        return Report(Verdict.EXPOSED, "", risk=before).risk_after(Fix("", True, risk, ()) for risk in singly)
+
     assert joint_risk(0.5, [0.2, 0.2]) == pytest.approx(1 / 17)
     assert joint_risk(0.7, [0.6]) == pytest.approx(0.6)
     assert joint_risk(1.0, [1.0]) == pytest.approx(1)

@@ -17,7 +17,7 @@ def client(launch, profile_file):
 
 
 def test_nothing_waits_for_the_model_or_for_a_long_analysis(client, tmp_path):
-    loading, settling = tmp_path / "hold-_load_models", tmp_path / "hold-settle"
+    loading, settling = tmp_path / "hold-load_models", tmp_path / "hold-settle"
     loading.touch()
     settling.touch()
     client.initialize(RICH, debounceMs=0)

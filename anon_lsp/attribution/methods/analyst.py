@@ -22,6 +22,13 @@ class Analyst(Protocol):
         """`authors` numbers each known row's author, from 0 and with no gaps."""
 
 
+class Absent:
+    """Keeps the column of an analyst who was not asked."""
+
+    def learn(self, known: CountTable, authors: Integers) -> Scorer:
+        return lambda texts: np.zeros((len(texts), authors.max() + 1), np.float32)
+
+
 def per_tally(derive: Callable[[CountTable], T]) -> Callable[[CountTable], T]:
     """Keeps a result for as long as its tally lives."""
     results: WeakKeyDictionary[CountTable, T] = WeakKeyDictionary()

@@ -1,12 +1,12 @@
 """Where a draft and a writer stand among other people, by each analyst, before any calibration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from anon_lsp.attribution.methods.analyst import TINY, Scorer, per_tally
+from anon_lsp.attribution.methods.analyst import TINY, Absent, Scorer, per_tally
 from anon_lsp.attribution.methods.cohort import Cohort
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.table import CountTable, Floats, Integers, evenly, numbered, runs_of_documents, stack
@@ -36,14 +36,15 @@ class Evidence:
 class Company:
     """Everyone but the writer: the crowd's cohort, and then the writer's others."""
 
-    def __init__(self, cohort: Cohort, others: Mapping[str, Sequence[Piece]]) -> None:
+    def __init__(self, cohort: Cohort, others: Mapping[str, Sequence[Piece]], asked: Collection[str] = METHODS) -> None:
+        """An analyst that is not `asked` gives every text the same score."""
         each = max(MOST_OTHERS_PIECES // max(len(others), 1), 1)
         pieces, authors = numbered([evenly(own, each) for own in others.values() if own][:MOST_OTHERS_PIECES])
         self.crowd_size, self.crowd_texts = int(cohort.authors.max()) + 1, len(cohort.tally)
         self.vocabulary = cohort.tally.vocabulary
         self.texts = stack([cohort.tally, self.vocabulary.tally(pieces)]) if pieces else cohort.tally
         self.authors = np.concatenate([cohort.authors, authors + self.crowd_size])
-        self.analysts = [method.make(self.texts) for method in METHODS.values()]
+        self.analysts = [method.make(self.texts) if name in asked else Absent() for name, method in METHODS.items()]
         self.genres = Genres(self.texts, self.crowd_texts)
         # The crowd counts only for the places that it fills in the line-up.
         self.others_share = min(len(set(authors)) / (LEAST_LINEUP - 1), 1.0)

@@ -1,6 +1,6 @@
 """The second opinion: every analyst's view of a draft, and the one risk that they add up to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -20,11 +20,19 @@ _TEXTS_PER_STEP = 3
 class Panel:
     """None of its analysts reads the pretrained space, against which edits are planned."""
 
-    def __init__(self, pieces: Sequence[Piece], others: Mapping[str, Sequence[Piece]], others_sorted: bool) -> None:
+    def __init__(
+        self,
+        pieces: Sequence[Piece],
+        others: Mapping[str, Sequence[Piece]],
+        others_sorted: bool,
+        also: Collection[str] = (),
+    ) -> None:
+        """Only the analysts that have weight are run, and those that `also` names."""
         # An unsorted folder does not say how many people it holds.
         self.size = max(len(others) + 1, STANDARD) if others_sorted else STANDARD
-        self._suspect = Suspect(pieces, Company(load_cohort(), others))
         self._calibration = load_calibration()
+        self._asked = {*also, *(name for name, weight in self._calibration.hit.weights.items() if weight)}
+        self._suspect = Suspect(pieces, Company(load_cohort(), others, self._asked))
 
     def judge(self, draft: Piece, sections: Sequence[Piece] = (), progress: Progress = no_progress) -> Opinion:
         """An analyst may pick an excerpt, so the most revealing of `sections` can raise the risk."""
@@ -60,6 +68,7 @@ class Panel:
                 f"By {method.looks_at}, {_finding(risk)}.",
             )
             for (name, method), risk in zip(METHODS.items(), risks, strict=True)
+            if name in self._asked
         ]
         return tuple(sorted(views, key=lambda view: -view.weight))
 

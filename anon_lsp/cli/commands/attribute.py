@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from anon_lsp.cli import options
+from anon_lsp.cli import options, terminal
 from anon_lsp.cli.terminal import print_json, say
 from anon_lsp.errors import UserError
 
@@ -19,7 +19,6 @@ METHODS = (
     *("robust", "trigram-cosine", "trigram-jaccard", "basic-9", "rhythm"),
 )
 CLASSIFIERS = ("svm", "logistic", "forest", "bayes", "neural")
-_FEATURES_SHOWN = 10
 
 
 def add_to(subparsers: options.Subparsers) -> None:
@@ -50,39 +49,14 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.attribution.tools.attribute import FEATURE_SETS, Attribution
-    from anon_lsp.cli.texts import Texts
+    from anon_lsp.session.comparing import attribute
+    from anon_lsp.session.texts import Texts
     from anon_lsp.settings import load_settings
 
     if not args.files and not args.cross_validate:
         raise UserError("Name a file to attribute, or give --cross-validate.")
-    if args.classifier and args.method not in FEATURE_SETS:
-        raise UserError(f"--classifier goes with --method {' or '.join(FEATURE_SETS)}.")
-    texts = Texts(args.files, args.syntax, load_settings(Path()))
-    attribution = Attribution(texts.candidates(args.authors), args.method, args.classifier or CLASSIFIERS[0])
-    names = attribution.names
-    rows = attribution.probabilities(texts.questioned()).tolist() if args.files else []
-    result: dict[str, Any] = {
-        "method": args.method,
-        "chance": 1 / len(names),
-        "files": [
-            {"path": str(path), "authors": dict(sorted(zip(names, row, strict=True), key=lambda pair: -pair[1]))}
-            for path, row in zip(args.files, rows, strict=True)
-        ],
-        "features": [
-            {"name": name, "information_gain": gain} for name, gain in attribution.ranked_features()[:_FEATURES_SHOWN]
-        ],
-    }
-    if args.cross_validate:
-        tested = attribution.cross_validate()
-        if len(tested.untested) == len(names):
-            raise UserError("To keep documents apart, cross-validation needs two or more from a candidate.")
-        result["cross_validation"] = {
-            "accuracy": tested.accuracy,
-            "authors": names,
-            "confusion": tested.confusion.tolist(),
-            "untested": tested.untested,
-        }
+    texts = Texts(args.files, args.syntax, load_settings(Path()), terminal)
+    result = attribute(texts, args.files, args.authors, args.method, args.classifier, args.cross_validate)
     (print_json if args.format == "json" else _print_text)(result)
     return 0
 

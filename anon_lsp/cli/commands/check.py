@@ -32,7 +32,7 @@ def add_to(subparsers: options.Subparsers) -> None:
     options.add_format(parser, "sarif")
     options.add_syntax(parser)
     parser.add_argument("--together", action="store_true", help="also judge the files as one body of writing")
-    parser.add_argument("--analysts", action="store_true", help="show each analyst's view")
+    parser.add_argument("--analysts", action="store_true", help="ask every analyst, and show each one's view")
     parser.add_argument("--all", action="store_true", help="list every finding, not just the strongest")
     parser.add_argument("--jobs", type=_positive, metavar="N", help="processes to use (default: as many as pay)")
     parser.set_defaults(run=run)
@@ -47,25 +47,25 @@ def _positive(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     gc.set_threshold(50_000)  # loading the models makes many objects, and next to no garbage
     from anon_lsp.analysis.results import Report, Verdict
-    from anon_lsp.cli.checking import Checked, Checker, exit_status
-    from anon_lsp.cli.paths import select
-    from anon_lsp.cli.who import profile_for, settings_for
+    from anon_lsp.cli.who import start_session
     from anon_lsp.cli.workers import check_all
-    from anon_lsp.text.parser import Parser
+    from anon_lsp.session.checking import Checked, Checker
+    from anon_lsp.session.gate import outcome
+    from anon_lsp.session.selection import select
 
     selection = select(args.files, args.syntax)
     _mention(selection.passed_over)
-    drafts = [target.piped or Path(target.path) for target in selection.targets]
+    drafts = [target.piped or Path(target.path) for target in selection.targets if not target.problem]
     together = None
     try:
-        profile = profile_for(args, settings_for(args, Path(selection.targets[0].path)), Parser(), drafts)
+        session = start_session(args, Path(selection.targets[0].path).parent, drafts)
     except UserError as error:
         if args.format == "text":
             raise
         note(f"anon-lsp: {error}")
         files = [Checked(target.path, Report(Verdict.NO_PROFILE, str(error))) for target in selection.targets]
     else:
-        checker = Checker(profile, args.syntax, args.me)
+        checker = Checker(session, args.syntax, args.analysts)
         with progress_bar("Checking") as progress:
             files = check_all(checker, selection.targets, args.jobs, progress)
             if args.together:
@@ -79,11 +79,11 @@ def run(args: argparse.Namespace) -> int:
         from anon_lsp.cli.formats import as_json, as_sarif
 
         print_json((as_json if args.format == "json" else as_sarif).document(files, together))
-    return exit_status(files, together)
+    return outcome([file.report for file in files], together).value
 
 
 def _mention(passed_over: list[str]) -> None:
     if passed_over:
         more = len(passed_over) - NAMED_PASSED_OVER
         names = ", ".join(passed_over[:NAMED_PASSED_OVER]) + (f" and {more:,} more" if more > 0 else "")
-        note(f"Not checked, since they do not look like drafts: {names}. Name one to check it.")
+        note(f"Not checked, since they are not writing: {names}. Look at them yourself.")

@@ -4,9 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from anon_lsp.cli import options
+from anon_lsp.cli import options, terminal
 from anon_lsp.cli.terminal import print_json, say
-from anon_lsp.errors import UserError
 
 EXAMPLES = """
     anon-lsp cluster ~/old-writing                    is it all in one voice?
@@ -35,34 +34,14 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.attribution.tools import cluster as clustering
-    from anon_lsp.cli.texts import Texts
+    from anon_lsp.session.comparing import cluster
+    from anon_lsp.session.texts import Texts
     from anon_lsp.settings import load_settings
 
-    names, documents = zip(*Texts((), None, load_settings(Path())).documents(args.folder), strict=True)
-    if args.groups is not None and not 1 <= args.groups <= len(names):
-        raise UserError(f"--groups must be from 1 to {len(names)}, the number of documents.")
-    distances = clustering.DISTANCES[args.distance](documents)
-    labels = clustering.cluster(distances, args.method, args.groups)
-    result: dict[str, Any] = {
-        "method": args.method,
-        "distance": args.distance,
-        "groups": [
-            [name for name, label in zip(names, labels, strict=True) if label == group]
-            for group in range(labels.max() + 1)
-        ],
-        **clustering.quality(distances, labels)._asdict(),
-    }
-    folders = [_top_folder(Path(name), args.folder) for name in names]
-    if all(folders) and len(set(folders)) > 1:
-        result |= clustering.agreement(labels, folders)._asdict()
+    texts = Texts((), None, load_settings(Path()), terminal)
+    result = cluster(texts, args.folder, args.method, args.distance, args.groups)
     (print_json if args.format == "json" else _print_text)(result)
     return 0
-
-
-def _top_folder(path: Path, root: Path) -> str:
-    parts = path.relative_to(root).parts if path.is_relative_to(root) else ()
-    return parts[0] if len(parts) > 1 else ""
 
 
 def _print_text(result: Any) -> None:

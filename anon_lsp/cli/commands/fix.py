@@ -6,9 +6,10 @@ from pathlib import Path
 from anon_lsp.cli import options
 
 EXAMPLES = """
-    anon-lsp fix draft.md --diff         see what would change
-    anon-lsp fix draft.md --write        change the file itself
-    anon-lsp fix draft.md > fixed.md     keep the original
+    anon-lsp fix draft.md --diff                  see what would change
+    anon-lsp fix draft.md --write                 change the file itself
+    anon-lsp fix draft.md --output fixed.md       keep the original
+    anon-lsp fix letter.docx --output clean.docx  a copy to send, with no properties, comments or hidden text
 """
 
 
@@ -21,6 +22,7 @@ def add_to(subparsers: options.Subparsers) -> None:
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--diff", action="store_true", help="print the changes, not the whole text")
     output.add_argument("--write", action="store_true", help="replace the file, and print nothing")
+    output.add_argument("--output", type=Path, metavar="FILE", help="write the result there, and print nothing")
     parser.set_defaults(run=run)
 
 

@@ -4,6 +4,7 @@ import argparse
 
 from anon_lsp.cli import options
 from anon_lsp.cli.terminal import say
+from anon_lsp.session.stored import forget_all, stored_files
 
 EXAMPLES = """
     anon-lsp forget --dry-run    list what is stored
@@ -18,9 +19,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.profile import store
-
-    paths = store.stored_files() if args.dry_run else store.forget()
+    paths = stored_files() if args.dry_run else forget_all()
     for path in paths:
         say(f"{'Would delete' if args.dry_run else 'Deleted'} {path}")
     if not paths:

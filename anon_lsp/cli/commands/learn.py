@@ -23,20 +23,13 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.cli.who import settings_for
-    from anon_lsp.profile import store
-    from anon_lsp.profile.learning import learn
-    from anon_lsp.storage import default_profile
-    from anon_lsp.text.parser import Parser
+    from anon_lsp.session.session import Session, Who
 
-    path = args.profile or default_profile()
-    store.check_replaceable(path)
-    settings = settings_for(args)
+    session = Session(Who(args.profile), Path())
     with progress_bar("Learning") as progress:
-        learned = learn(args.paths, others=args.others, settings=settings, parser=Parser(), progress=progress)
-    store.save(learned.profile, path)
-    for line in learned.summary():
+        account = session.learn(args.paths, args.others, args.me, progress=progress)
+    for line in account:
         say(line)
-    say(f"Stored in {path}. It describes how you write, so keep it to yourself.")
+    say(f"Stored in {session.profile_path}. It describes how you write, so keep it to yourself.")
     say(f"Next: anon-lsp check DRAFT{' --profile FILE' if args.profile else ''}")
     return 0

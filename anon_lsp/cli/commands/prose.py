@@ -1,20 +1,17 @@
 """`prose`: what is analysed."""
 
 import argparse
-import re
-from collections.abc import Sequence
-from itertools import pairwise
 from pathlib import Path
 
 from anon_lsp.cli import options
-from anon_lsp.cli.terminal import print_draft, print_json
-from anon_lsp.text.spans import Span
+from anon_lsp.cli.terminal import as_json, print_draft
+from anon_lsp.errors import UserError
+from anon_lsp.storage import write_atomically
 
 EXAMPLES = """
-    anon-lsp prose paper.tex                   your own words, without markup, code or quotations
-    anon-lsp prose letter.docx > letter.txt    a document's whole text, without its hidden properties
+    anon-lsp prose paper.tex                         your own words, without markup, code or quotations
+    anon-lsp prose letter.docx --output letter.txt   a document's whole text, without its hidden properties
 """
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def add_to(subparsers: options.Subparsers) -> None:
@@ -22,29 +19,22 @@ def add_to(subparsers: options.Subparsers) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a draft, or - for standard input")
     options.add_format(parser)
     options.add_syntax(parser)
+    parser.add_argument("--output", type=Path, metavar="FILE", help="write it there, as UTF-8")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.cli.paths import open_draft
-    from anon_lsp.settings import load_settings
-    from anon_lsp.text.prose import prose_spans
+    from anon_lsp.session.files import check_output, open_draft, prose_of
 
-    draft = open_draft(args.file, args.syntax)
-    spans = prose_spans(draft.source, draft.syntax, load_settings(args.file.parent).quotes_are_mine)
-    extracted = draft.decoded is None
+    file = open_draft(args.file, args.syntax)
+    spans, text = prose_of(args.file, file)
     if args.format == "json":
-        print_json({"spans": spans, **({"text": draft.source} if extracted else {})})
+        text = as_json({"spans": spans, **({} if file.decoded else {"text": file.source})}) + "\n"
+    if args.output:
+        check_output(args.output, args.file)
+        if args.output.suffix.lower() in (".docx", ".odt", ".rtf", ".pdf"):
+            raise UserError("`prose` writes plain text, so name a .txt file. `fix --output` makes a clean document.")
+        write_atomically(args.output, text.encode(errors="replace"))
     else:
-        # This is how a document is made clean to send, so its quotations must stay.
-        text = (draft.source if extracted else _joined(draft.source, spans)).rstrip() + "\n"
         print_draft(text, text.encode(errors="replace"))
     return 0
-
-
-def _joined(source: str, spans: Sequence[Span]) -> str:
-    parts = [source[slice(*span)] for span in spans[:1]]
-    for previous, span in pairwise(spans):
-        gap = source[previous.end : span.start]
-        parts += "\n" * min(len(_LINE_END.findall(gap)), 2) or " " * (" " in gap), source[slice(*span)]
-    return _LINE_END.sub("\n", "".join(parts))

@@ -1,7 +1,6 @@
 """`report`: one page to look at."""
 
 import argparse
-import os
 from pathlib import Path
 
 from anon_lsp.cli import options
@@ -24,26 +23,23 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from anon_lsp.analysis.results import Verdict
-    from anon_lsp.cli.paths import open_draft
-    from anon_lsp.cli.who import analyser_for
+    from anon_lsp.cli.who import session_with_profile
+    from anon_lsp.session.files import check_output, open_draft
     from anon_lsp.views.page import write_page
 
-    draft = open_draft(args.file, args.syntax)
-    _check_replaceable(args.output, args.file)
-    analyser = analyser_for(args, draft)
+    file = open_draft(args.file, args.syntax)
+    check_output(args.output, args.file)
+    _check_replaceable(args.output)
+    draft = session_with_profile(args, {args.file: file}).open_file(args.file, file)
     with progress_bar("Drawing") as progress:
-        report = analyser.analyse(draft.source, draft.syntax, parts=draft.parts, progress=progress)
+        report, picture = draft.illustrate(file.source, progress)
         if report.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{args.file}: {report.reason}")
-        write_page(args.output, args.file.name, draft.source, report, analyser.picture(draft.source, draft.syntax))
+        write_page(args.output, args.file.name, file.source, report, picture)
     say(f"Wrote {args.output}. It holds your draft: open it in a browser, and delete it afterwards.")
     return 0
 
 
-def _check_replaceable(output: Path, draft: Path) -> None:
-    if not output.is_file():
-        return
-    if os.path.samestat(output.stat(), os.fstat(0) if str(draft) == "-" else draft.stat()):
-        raise UserError(f"{output} is the draft itself. Choose another name for --output.")
-    if output.stat().st_size and output.resolve().suffix.lower() not in (".html", ".htm"):
+def _check_replaceable(output: Path) -> None:
+    if output.is_file() and output.stat().st_size and output.resolve().suffix.lower() not in (".html", ".htm"):
         raise UserError(f"{output} exists and is not a web page. Choose another name for --output.")

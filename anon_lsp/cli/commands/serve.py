@@ -18,7 +18,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.lsp.options import Who
+    from anon_lsp.cli.who import who_of
     from anon_lsp.lsp.server import serve
 
-    serve(Who(args.profile, tuple(args.samples), args.others, tuple(args.me)))
+    serve(who_of(args))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from anon_lsp.cli import options
 from anon_lsp.cli.terminal import progress_bar, say
+from anon_lsp.session.stored import train_model
 
 EXAMPLES = """
     anon-lsp train crowd/ --output models/
@@ -20,10 +21,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.analysis.training import train
-    from anon_lsp.text.parser import Parser
-
     with progress_bar("Training") as progress:
-        train(args.crowd, args.output, Parser(), progress)
+        train_model(args.crowd, args.output, progress)
     say(f"Wrote the model to {args.output}.")
     return 0

@@ -2,19 +2,16 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
-from anon_lsp.cli import options
+from anon_lsp.cli import options, terminal
 from anon_lsp.cli.terminal import print_json, say
+from anon_lsp.text.phrasing import counted
 
 EXAMPLES = """
     anon-lsp verify draft.md --known ~/essays                      would an analyst say that this is yours?
     anon-lsp verify post.md --known other-blog/ --others blogs/   can two pen names be linked?
 """
-_CROWD_FITS_BADLY = (
-    "The people compared write other kinds of text, so this is a rough figure. "
-    "Give --others a folder of other people's writing of this kind."
-)
-_OTHER_GENRE = "The text is of another kind than the known writing, so a low figure proves little."
 
 
 def add_to(subparsers: options.Subparsers) -> None:
@@ -39,30 +36,22 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from anon_lsp.attribution.tools.verify import verify
-    from anon_lsp.cli.texts import Texts
+    from anon_lsp.session.comparing import verify
+    from anon_lsp.session.texts import Texts
     from anon_lsp.settings import load_settings
 
-    texts = Texts([args.file], args.syntax, load_settings(args.file.parent, {"me": args.me}))
-    known, others = texts.known(args.known, args.others)
-    result = verify(known, texts.questioned(thinned=True)[0], others)
-    values, (least, most) = result.p_values, result.p_values.combined
-    notes = [_CROWD_FITS_BADLY] * (not result.crowd_fits) + [_OTHER_GENRE] * (not result.like_known)
-    if args.format == "json":
-        print_json(
-            {
-                "path": str(args.file),
-                "probability": result.probability,
-                "p_values": {"cosine": values.cosine, "jaccard": values.jaccard, "combined": [least, most]},
-                "distractors": values.distractors,
-                "notes": notes,
-            }
-        )
-        return 0
-    say(f"{args.file}: {min(max(result.probability, 0.01), 0.99):.0%} likely to be by the same author, from even odds.")
-    say(f"Shared three-word phrases, against {values.distractors:,} distractor{'s' * (values.distractors != 1)}:")
-    say(f"  p = {values.cosine:.2g} by cosine, and {values.jaccard:.2g} by Jaccard")
-    say(f"  together, from {least:.2g} if the two tests are independent to {most:.2g} if they are not")
-    for line in notes:
-        say(line)
+    texts = Texts([args.file], args.syntax, load_settings(args.file.parent, {"me": args.me}), terminal)
+    result = {"path": str(args.file)} | verify(texts, args.known, args.others)
+    (print_json if args.format == "json" else _print_text)(result)
     return 0
+
+
+def _print_text(result: Any) -> None:
+    probability, values = min(max(result["probability"], 0.01), 0.99), result["p_values"]
+    least, most = values["combined"]
+    say(f"{result['path']}: {probability:.0%} likely to be by the same author, from even odds.")
+    say(f"Shared three-word phrases, against {counted(result['distractors'], 'distractor')}:")
+    say(f"  p = {values['cosine']:.2g} by cosine, and {values['jaccard']:.2g} by Jaccard")
+    say(f"  together, from {least:.2g} if the two tests are independent to {most:.2g} if they are not")
+    for line in result["notes"]:
+        say(line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from anon_lsp.analysis.results import Finding, Report
-from anon_lsp.cli.checking import Checked
+from anon_lsp.session.checking import Checked
 
 
 def document(files: Sequence[Checked], together: Report | None) -> dict[str, object]:
@@ -47,6 +47,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         "habit": finding.habit,
         "fixes": [
             {
+                "id": fix.id,
                 "title": fix.title,
                 "safe": fix.safe,
                 "risk": fix.risk,

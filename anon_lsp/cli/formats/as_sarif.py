@@ -7,8 +7,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from anon_lsp.analysis.results import Fix, Report, Verdict
-from anon_lsp.cli.checking import Checked, exit_status
 from anon_lsp.cli.lines import Lines
+from anon_lsp.session.checking import Checked
+from anon_lsp.session.gate import Outcome, outcome
 from anon_lsp.text.spans import Span
 from anon_lsp.views.wording import VERDICT_NAMES, standing
 
@@ -31,7 +32,9 @@ def document(files: Sequence[Checked], together: Report | None) -> dict[str, obj
     ]
     run = {
         "tool": {"driver": {"name": "anon-lsp", "version": version("anon-lsp"), "rules": rules}},
-        "invocations": [{"executionSuccessful": exit_status(files, together) != 2}],
+        "invocations": [
+            {"executionSuccessful": outcome([file.report for file in files], together) != Outcome.UNJUDGED}
+        ],
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\r", "\n"],
         "results": results,

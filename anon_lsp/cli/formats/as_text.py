@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from anon_lsp.analysis.results import Finding, Report, Verdict
-from anon_lsp.cli.checking import Checked
 from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import console
+from anon_lsp.session.checking import Checked
 from anon_lsp.text.phrasing import capitalised, counted
 from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent, printable, standing
 
@@ -48,7 +48,7 @@ class Summary:
 
     def _report(self, name: str, report: Report) -> None:
         colour = VERDICT_COLOURS.get(report.verdict, "magenta")
-        leaks = sum(finding.kind == "leak" for finding in report.findings)
+        leaks = len(report.leaks)
         figures = [standing(report), counted(report.words, "word") if report.words else ""]
         self._line(
             (f"{name}: ", "bold"),
@@ -79,7 +79,7 @@ class Summary:
         findings, lines = file.report.findings, Lines(file.source)
         if not findings:
             return
-        leaks = sum(finding.kind == "leak" for finding in findings)
+        leaks = len(file.report.leaks)
         shown = findings if self._all_findings else findings[: leaks + TOP_FINDINGS]
         self._heading("Findings, strongest first")
         if file.extracted:

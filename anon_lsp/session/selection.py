@@ -1,19 +1,40 @@
 """The files that the arguments stand for."""
 
 import glob
+import mimetypes
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from anon_lsp.errors import UserError, explain
+from anon_lsp.errors import explain
 from anon_lsp.samples.documents import DOCUMENT_SUFFIXES
 from anon_lsp.samples.drafts import DraftFile, read_draft
+from anon_lsp.settings import PROJECT_FILE
 from anon_lsp.text.syntaxes import EXTENSIONS
 
 STDIN = "-"
 DRAFT_SUFFIXES = frozenset({*EXTENSIONS, *DOCUMENT_SUFFIXES})
+# What version control, file managers and this tool keep in a folder.
+_BOOKKEEPING = frozenset(
+    {
+        ".git",
+        ".gitattributes",
+        ".gitignore",
+        ".hg",
+        ".jj",
+        ".svn",
+        ".DS_Store",
+        "Thumbs.db",
+        "desktop.ini",
+        PROJECT_FILE,
+    }
+)
+_SKIPPED = (
+    "It does not look like a draft, so it was not checked. "
+    "If it will be sent, name it to check it. If not, name only the drafts, as in 'posts/*.md'."
+)
 
 
 class Target(NamedTuple):
@@ -25,14 +46,7 @@ class Target(NamedTuple):
 @dataclass
 class Selection:
     targets: list[Target] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)  # in folders: linked folders, and other kinds of file
-
-
-def open_draft(path: Path, syntax: str | None) -> DraftFile:
-    try:
-        return read_draft(path, syntax)
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+    passed_over: list[str] = field(default_factory=list)  # in folders: pictures and the like, which hold no writing
 
 
 def select(arguments: Iterable[str], syntax: str | None) -> Selection:
@@ -49,7 +63,8 @@ def select(arguments: Iterable[str], syntax: str | None) -> Selection:
         selection.targets += found or [Target(argument, nothing)]
     read_once = {target: _with_pipe_read(target, syntax) for target in dict.fromkeys(selection.targets)}
     selection.targets = [read_once[target] for target in selection.targets]
-    chosen = {target.path for target in selection.targets}
+    chosen = {target.path for target in selection.targets if target.problem != _SKIPPED}
+    selection.targets = [t for t in selection.targets if t.problem != _SKIPPED or t.path not in chosen]
     selection.passed_over = sorted(set(selection.passed_over) - chosen)
     return selection
 
@@ -67,20 +82,31 @@ def _is_special(path: str) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 
 
+def _holds_no_writing(path: str) -> bool:
+    """An empty file, a picture, a recording or a font."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return os.path.isfile(path)
+    medium, _, variety = (mimetypes.guess_type(path)[0] or "").partition("/")
+    return medium in ("image", "audio", "video", "font") and "xml" not in variety
+
+
 def _files(path: str, selection: Selection) -> Iterator[Target]:
     if path == STDIN or not os.path.isdir(path):
         yield Target(path)
         return
     failures: list[OSError] = []
     for folder, folders, names in os.walk(path, onerror=failures.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        selection.passed_over += filter(os.path.islink, (os.path.join(folder, name) for name in folders))
-        for name in sorted(name for name in names if not name.startswith(".")):
-            file = os.path.join(folder, name)
+        entries = [os.path.join(folder, name) for name in sorted([*folders, *names]) if name not in _BOOKKEEPING]
+        linked = {name for name in folders if os.path.islink(os.path.join(folder, name))}
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in linked)
+        for entry in entries:
+            name = os.path.basename(entry)
             # Reading a named pipe would wait for ever. A broken link is kept, to be reported.
-            if Path(name).suffix.lower() in DRAFT_SUFFIXES and not _is_special(file):
-                yield Target(file)
-            else:
-                selection.passed_over.append(file)
+            if Path(name).suffix.lower() in DRAFT_SUFFIXES and not _is_special(entry):
+                yield Target(entry)
+            elif _holds_no_writing(entry):
+                selection.passed_over.append(entry)
+            elif name not in folders:
+                yield Target(entry, _SKIPPED)
     for failure in failures:
         yield Target(failure.filename, f"This folder cannot be read: {failure.strerror}.")

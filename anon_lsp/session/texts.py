@@ -1,12 +1,12 @@
 """Files and folders to pieces, for the commands that compare texts with each other."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_KNOWN_WORDS
-from anon_lsp.cli.paths import open_draft
-from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
 from anon_lsp.features.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.profile.counting import stored_pieces
@@ -17,9 +17,10 @@ from anon_lsp.samples.gathering import Gatherer
 from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, unparsed_document
 from anon_lsp.samples.senders import bare_address, sole_sender
 from anon_lsp.samples.survey import Survey
+from anon_lsp.session.files import open_draft
 from anon_lsp.settings import Settings
 from anon_lsp.text.language import is_english
-from anon_lsp.text.parser import Parser, no_progress
+from anon_lsp.text.parser import Parser, Progress, no_progress
 from anon_lsp.text.phrasing import counted
 
 # Past these, an even sample is read.
@@ -31,11 +32,19 @@ MOST_DOCUMENTS = 1000
 Authors = Mapping[str, Sequence[Piece]]
 
 
+class Onlooker(Protocol):
+    """Whoever is told how the reading goes."""
+
+    def note(self, text: str) -> None: ...
+
+    def progress_bar(self, label: str) -> AbstractContextManager[Progress]: ...
+
+
 class Texts:
     """The questioned files, and copies of them, are left out of everything else that is read."""
 
-    def __init__(self, questioned: Sequence[Path], syntax: str | None, settings: Settings) -> None:
-        self.settings, self.parser = settings, Parser()
+    def __init__(self, questioned: Sequence[Path], syntax: str | None, settings: Settings, onlooker: Onlooker) -> None:
+        self.settings, self.parser, self._onlooker = settings, Parser(), onlooker
         files = [open_draft(path, syntax) for path in questioned]
         self.excluded: list[Path | DraftFile] = [*questioned, *files]
         self._questioned = list(map(self._checked, questioned, files))
@@ -57,7 +66,7 @@ class Texts:
 
     def _each_in_pieces(self, samples: Sequence[Sample], thinned: bool = True) -> list[list[Piece]]:
         texts = []
-        with progress_bar("Reading") as progress:
+        with self._onlooker.progress_bar("Reading") as progress:
             for done, sample in enumerate(samples):
                 progress(done, len(samples))
                 sentences = parse_all([sample], self.parser, no_progress)[0].sentences
@@ -66,16 +75,16 @@ class Texts:
 
     def _gather(self, survey: Survey, words: int, place: Path) -> list[Sample]:
         gathered = self._gatherer.gather(survey, words, no_progress)
-        _report(gathered.skipped)
+        self._report(gathered.skipped)
         if gathered.sampled:
-            note(f"Read an even sample of {counted(gathered.words, 'word')} from {place}.")
+            self._onlooker.note(f"Read an even sample of {counted(gathered.words, 'word')} from {place}.")
         return gathered.samples
 
     def _gather_all(self, folder: Path, words: int) -> list[Sample]:
         return self._gather(Survey([folder], lambda sender: True, no_progress), words, folder)
 
     def _pooled(self, samples: Sequence[Sample], label: str) -> Sequence[Piece]:
-        with progress_bar(label) as progress:
+        with self._onlooker.progress_bar(label) as progress:
             return stored_pieces(parse_all(samples, self.parser, progress))
 
     def known(self, paths: Sequence[Path], others: Path | None) -> tuple[Sequence[Piece], Authors]:
@@ -93,7 +102,7 @@ class Texts:
         pieces = self._pooled(samples, "Reading")
         if not others:
             return pieces, {}
-        with progress_bar("Reading the others") as progress:
+        with self._onlooker.progress_bar("Reading the others") as progress:
             read = learn_others(
                 others,
                 settings=replace(self.settings, me=me),
@@ -103,7 +112,7 @@ class Texts:
                 exclude=self.excluded,
                 progress=progress,
             )
-        _report(read.skipped)
+        self._report(read.skipped)
         return pieces, read.authors
 
     def candidates(self, folder: Path) -> Authors:
@@ -114,14 +123,14 @@ class Texts:
         authors = [entry for entry in entries if entry.is_dir()]
         if len(authors) > MOST_CANDIDATES:
             raise UserError(f"{folder} holds {len(authors):,} authors' folders; the most is {MOST_CANDIDATES}.")
-        _report([Skipped(str(e), "it is in no author's folder") for e in entries if e not in authors])
+        self._report([Skipped(str(e), "it is in no author's folder") for e in entries if e not in authors])
         candidates: dict[str, Sequence[Piece]] = {}
         for author in authors:
             samples = self._gather_all(author, min(MOST_WORDS // len(authors), MOST_WORDS_EACH))
             if sum(sample.words for sample in samples) >= MIN_DRAFT_WORDS:
                 candidates[author.name] = self._pooled(samples, f"Author {len(candidates) + 1} of {len(authors)}")
             else:
-                _report([Skipped(str(author), f"it holds fewer than {MIN_DRAFT_WORDS} words")])
+                self._report([Skipped(str(author), f"it holds fewer than {MIN_DRAFT_WORDS} words")])
         if len(candidates) < 2:
             raise UserError(f"{folder} needs a folder of writing for each candidate, and at least two of them.")
         return candidates
@@ -130,14 +139,13 @@ class Texts:
         """Each by its name."""
         samples = self._gather_all(folder, MOST_WORDS)
         short = f"it has fewer than {MIN_DRAFT_WORDS} words"
-        _report([Skipped(sample.name, short) for sample in samples if sample.words < MIN_DRAFT_WORDS])
+        self._report([Skipped(sample.name, short) for sample in samples if sample.words < MIN_DRAFT_WORDS])
         samples = [sample for sample in samples if sample.words >= MIN_DRAFT_WORDS]
         if not 2 <= len(samples) <= MOST_DOCUMENTS:
             found = counted(len(samples), "document")
             raise UserError(f"Found {found} in {folder}; from 2 to {MOST_DOCUMENTS:,} can be grouped.")
         return list(zip((sample.name for sample in samples), self._each_in_pieces(samples), strict=True))
 
-
-def _report(skipped: Sequence[Skipped]) -> None:
-    for line in skipped_lines(skipped):
-        note(line)
+    def _report(self, skipped: Sequence[Skipped]) -> None:
+        for line in skipped_lines(skipped):
+            self._onlooker.note(line)

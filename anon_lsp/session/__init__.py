@@ -1,0 +1,1 @@
+"""What both front ends share: the profile in use, the open drafts, and whether a draft passes."""

@@ -1,0 +1,81 @@
+"""One draft, and all that can be asked about its text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.analysis.live import LiveDraft
+from anon_lsp.analysis.results import Forecast, Picture, Report, Verdict
+from anon_lsp.analysis.verdicts import second_opinion
+from anon_lsp.attribution.methods.roster import METHODS
+from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, parts_of_text
+from anon_lsp.samples.parts import Part
+from anon_lsp.text.parser import Progress, no_progress
+from anon_lsp.text.spans import Edit, Span, apply_edits
+
+
+class OpenDraft:
+    """Each question comes with the text as it then is, since an editor's changes under it."""
+
+    def __init__(
+        self, analyser: Analyser, syntax: str, path: Path | None, file: DraftFile | None, problem: str = ""
+    ) -> None:
+        self.syntax, self.settings = syntax, analyser.settings
+        self._analyser, self._file, self._problem = analyser, file, problem
+        self._path = None if path == STANDARD_INPUT else path
+        self._live = LiveDraft(analyser, syntax, self._parts_of)
+
+    def _parts_of(self, source: str) -> Sequence[Part]:
+        if self._file and (self._file.decoded is None or source == self._file.source):
+            return self._file.parts
+        return parts_of_text(source, self.syntax, self._path)
+
+    def _qualified(self, report: Report) -> Report:
+        return replace(report, verdict=Verdict.NO_PROFILE, reason=self._problem) if self._problem else report
+
+    def check(self, source: str, progress: Progress = no_progress) -> Report:
+        report = self._analyser.analyse(source, self.syntax, parts=self._parts_of(source), progress=progress)
+        return self._qualified(report)
+
+    def check_with(self, files: Sequence[DraftFile]) -> Report:
+        """A series, judged as one body under this draft's settings."""
+        drafts = list(dict.fromkeys((file.source, file.syntax) for file in files))
+        return self._analyser.analyse_together(drafts, [part for file in files for part in file.parts])
+
+    def update(self, source: str, progress: Progress = no_progress) -> Report:
+        """After a keystroke: quick, and so an estimate."""
+        return self._qualified(self._live.update(source, progress))
+
+    def settle(self, progress: Progress = no_progress) -> Report:
+        """Equals a check of the text that `update` was last given."""
+        return self._qualified(self._live.settle(progress))
+
+    def plan(
+        self, source: str, within: Span | None = None, habit: str | None = None, progress: Progress = no_progress
+    ) -> tuple[Edit, ...]:
+        return self._analyser.plan(source, self.syntax, within=within, habit=habit, progress=progress)
+
+    def foresee(self, source: str, progress: Progress = no_progress) -> Forecast:
+        edits = self.plan(source, progress=progress)
+        return Forecast(edits, self.check(apply_edits(source, edits), progress))
+
+    def illustrate(self, source: str, progress: Progress = no_progress) -> tuple[Report, Picture]:
+        """What the HTML page shows."""
+        report = self.check(source, progress)
+        picture = self._analyser.picture(source, self.syntax)
+        return self.with_every_analyst(report, [(source, self.syntax)], progress), picture
+
+    def with_every_analyst(
+        self, report: Report, drafts: Sequence[tuple[str, str]], progress: Progress = no_progress
+    ) -> Report:
+        """A verdict runs only the analysts that have weight. `drafts` are its sources, each with its syntax."""
+        if not report.analysts:
+            return report
+        documents = [self._analyser.read(source, syntax, progress) for source, syntax in drafts]
+        standpoint = self._analyser.standpoint(documents)
+        others_sorted = bool(standpoint.profile and standpoint.profile.others_sorted)
+        panel = Panel(standpoint.pieces, standpoint.others, others_sorted, tuple(METHODS))
+        unweighted = (view for view in second_opinion(panel, documents, progress).views if not view.weight)
+        return replace(report, analysts=(*report.analysts, *unweighted))

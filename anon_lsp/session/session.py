@@ -1,0 +1,159 @@
+"""Whose style is looked for, and under which settings. The engine is imported only when it is first needed."""
+
+import gc
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from anon_lsp.errors import UserError
+from anon_lsp.settings import Settings, load_settings, settings_files
+from anon_lsp.storage import default_profile
+from anon_lsp.text.parser import Parser, Progress, load_spacy, no_progress
+
+if TYPE_CHECKING:
+    from anon_lsp.analysis.analyser import Analyser
+    from anon_lsp.profile.profile import Profile
+    from anon_lsp.samples.drafts import DraftFile
+    from anon_lsp.session.draft import OpenDraft
+
+# Drafts in different projects may have different settings.
+_ANALYSERS_KEPT = 4
+
+
+@dataclass(frozen=True)
+class Who:
+    """Whose style to look for. With no profile and no samples, the stored profile."""
+
+    profile: Path | None = None
+    samples: tuple[Path, ...] = ()
+    others: Path | None = None
+    me: tuple[str, ...] = ()
+
+
+class Session:
+    def __init__(self, who: Who, root: Path | None = None, profile: "Profile | None" = None) -> None:
+        self.who = who
+        self.root = root  # whose settings hold for a draft that has no folder
+        self.overrides: Mapping[str, object] = {}  # settings that the editor gave
+        self.problem = ""  # why there is no profile, where drafts are to say so
+        self._parser = Parser()
+        self._use(profile)
+
+    def __reduce__(self) -> tuple[type["Session"], tuple[object, ...]]:
+        """A process that is spawned loads its own models."""
+        return Session, (self.who, self.root, self._profile)
+
+    @property
+    def profile_path(self) -> Path:
+        return self.who.profile or default_profile()
+
+    @property
+    def has_profile(self) -> bool:
+        return self._profile is not None
+
+    def settings_for(self, folder: Path | None) -> Settings:
+        settings = load_settings(folder or self.root, self.overrides)
+        return replace(settings, me=settings.me | load_settings(None, {"me": self.who.me}).me)
+
+    def inputs(self, folder: Path | None) -> Hashable:
+        """Changes whenever a draft in that folder would have to be opened again."""
+        return self.profile_inputs(), tuple(map(_stamp, settings_files(folder or self.root))), repr(self.overrides)
+
+    def profile_inputs(self) -> Hashable:
+        """Changes whenever `load` would give something else."""
+        if not self.who.samples:
+            return self.who, _stamp(self.profile_path)
+        try:
+            settings = self.settings_for(None)
+        except UserError:
+            return self.who, None
+        return self.who, settings.quotes_are_mine, settings.me, settings.names
+
+    def load(self, drafts: Sequence["Path | DraftFile"] = (), progress: Progress = no_progress) -> list[str]:
+        """Returns warnings, as of samples that were skipped. `drafts` are left out of the samples."""
+        from anon_lsp.profile.choosing import choose_profile
+
+        who, warnings = self.who, list[str]()
+        profile = choose_profile(
+            who.profile,
+            who.samples,
+            who.others,
+            settings=self.settings_for(None) if who.samples or who.others else Settings(),
+            parser=self._parser,
+            exclude=drafts,
+            progress=progress,
+            warn=warnings.append,
+        )
+        self._use(profile)
+        return warnings
+
+    def go_without_profile(self, problem: str) -> None:
+        self._use(None, problem)
+
+    def _use(self, profile: "Profile | None", problem: str = "") -> None:
+        self._profile, self.problem = profile, problem
+        self._analyser_for: Callable[[Settings], Analyser] = lru_cache(_ANALYSERS_KEPT)(
+            partial(_analyser, profile, self._parser)
+        )
+
+    def open_file(self, path: Path, file: "DraftFile") -> "OpenDraft":
+        return self._open(path, file.syntax, file)
+
+    def open_buffer(self, path: Path | None, name: str, language_id: str | None) -> "OpenDraft":
+        """An editor's, which may have no file."""
+        from anon_lsp.text.syntaxes import choose_syntax
+
+        return self._open(path, choose_syntax(name, language_id), None)
+
+    def _open(self, path: Path | None, syntax: str, file: "DraftFile | None") -> "OpenDraft":
+        from anon_lsp.session.draft import OpenDraft
+
+        analyser = self._analyser_for(self.settings_for(path.parent if path else None))
+        return OpenDraft(analyser, syntax, path, file, self.problem)
+
+    def learn(
+        self,
+        paths: Sequence[Path],
+        others: Path | None,
+        me: object = (),
+        drafts: Sequence[Path] = (),
+        progress: Progress = no_progress,
+    ) -> list[str]:
+        """Stores a new profile, which `load` then reads. Returns the account of what was read."""
+        from anon_lsp.profile import learning, store
+
+        settings = self.settings_for(None)
+        settings = replace(settings, me=settings.me | load_settings(None, {"me": me}).me)
+        store.check_replaceable(self.profile_path)
+        learned = learning.learn(
+            paths, others=others, settings=settings, parser=self._parser, exclude=drafts, progress=progress
+        )
+        store.save(learned.profile, self.profile_path)
+        self.who = Who(self.who.profile, me=self.who.me)
+        return learned.summary()
+
+
+def _analyser(profile: "Profile | None", parser: Parser, settings: Settings) -> "Analyser":
+    from anon_lsp.analysis.analyser import Analyser
+
+    return Analyser(profile, settings, parser)
+
+
+@cache
+def load_models() -> None:
+    """For a process that goes on running."""
+    import anon_lsp.session.draft  # noqa: F401
+
+    load_spacy()
+    # A full collection would else walk all of that, and stop every thread while it did.
+    gc.freeze()
+
+
+def _stamp(path: Path) -> Hashable:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
