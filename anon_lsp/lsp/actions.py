@@ -10,7 +10,7 @@ from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
-from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan, workspace_edit
+from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan
 from anon_lsp.lsp.status import effect, fix_all_title
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Span
@@ -34,7 +34,7 @@ async def code_actions(editor: Editor, draft: Draft, params: types.CodeActionPar
     elif only and not wanted(Kind.QuickFix.value) and wanted(Kind.SourceFixAll.value):
         actions = await _planned_fix_all(editor, draft)
     elif result := await draft.current_result(PATIENCE_SECONDS):
-        actions = list(_menu(draft.uri, result, result.snapshot.span(params.range), editor.resolves_edits))
+        actions = list(_menu(editor, draft.uri, result, result.snapshot.span(params.range)))
     else:
         actions = []
     return [action for action in actions if wanted(_plain(action.kind))]
@@ -50,7 +50,7 @@ async def resolve(editor: Editor, drafts: Drafts, action: types.CodeAction) -> t
         scope.check(draft)
         if not action.edit:
             edits = await plan(editor, draft, scope)
-            action.edit = workspace_edit(draft.uri, draft.snapshot, edits)
+            action.edit = editor.workspace_edit(draft.uri, draft.snapshot, edits)
             if not edits:
                 editor.tell(NOTHING_TO_FIX)
     except StaleError as error:
@@ -67,20 +67,22 @@ async def _planned_fix_all(editor: Editor, draft: Draft) -> list[types.CodeActio
     except StaleError:
         return []
     action = _offer(f"Apply all safe fixes ({counted(len(edits), 'change')})", Kind.SourceFixAll, draft.uri, scope)
-    action.edit = workspace_edit(draft.uri, draft.snapshot, edits)
+    action.edit = editor.workspace_edit(draft.uri, draft.snapshot, edits)
     return [action] if edits else []
 
 
-def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterator[types.CodeAction]:
+def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator[types.CodeAction]:
     report, serial = result.report, result.snapshot.serial
     here = [f for f in report.findings if f.span.overlaps(selection)]
+    if selection.end == selection.start + 1:  # Helix's cursor is a selection of one character
+        selection = Span(selection.start, selection.start)
     # A cursor at either edge of a word means that word.
     here = here or [f for f in report.findings if f.span.contains(selection)]
     few = len(here) <= FULL_MENUS
 
     def bulk(title: str, kind: Kind, scope: Scope) -> types.CodeAction:
         action = _offer(title, kind, uri, scope)
-        if not resolvable:
+        if not editor.resolves_edits:
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
         return action
 
@@ -90,7 +92,7 @@ def _menu(uri: str, result: Result, selection: Span, resolvable: bool) -> Iterat
     fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
     for fix, best in fixes:
         action = _offer(_title(fix.title, report, fix.risk), Kind.QuickFix, uri, Scope(serial))
-        action.edit = workspace_edit(uri, result.snapshot, fix.edits)
+        action.edit = editor.workspace_edit(uri, result.snapshot, fix.edits)
         action.is_preferred = best and fix.safe
         yield action
     for habit in dict.fromkeys(fix.habit for fix, best in fixes if few and best and fix.safe and fix.habit):

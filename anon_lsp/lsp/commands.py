@@ -15,7 +15,7 @@ from anon_lsp.lsp.draft import path_of
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
-from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan, workspace_edit
+from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan
 from anon_lsp.lsp.status import details, outlook, status, summary_lines
 from anon_lsp.lsp.worker import ASKED_FOR
 from anon_lsp.session.stored import forget_all
@@ -118,12 +118,10 @@ class Commands:
     async def fix_all(self, uri: object = None, scope: object = None) -> object:
         draft = self._drafts.named(uri)
         edits = await plan(self._editor, draft, Scope(draft.snapshot.serial) if scope is None else Scope.read(scope))
-        if edits:
-            edit = workspace_edit(draft.uri, draft.snapshot, edits)
-            self._editor.server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, "Apply safe fixes"))
-        else:
+        if not edits:
             self._editor.tell(NOTHING_TO_FIX)
-        return {"changes": len(edits)}
+        applied = edits and await self._editor.apply(draft.uri, draft.snapshot, edits, "Apply safe fixes")
+        return {"changes": len(edits) if applied else 0}
 
     async def preview_fixes(self, uri: object = None) -> object:
         draft = self._drafts.named(uri)
@@ -136,7 +134,7 @@ class Commands:
         return outlook(forecast) | {
             "version": snapshot.version,
             "text": apply_edits(snapshot.text, forecast.edits),
-            "edit": workspace_edit(draft.uri, snapshot, forecast.edits),
+            "edit": self._editor.workspace_edit(draft.uri, snapshot, forecast.edits),
         }
 
     async def ignore_word(self, word: object) -> None:

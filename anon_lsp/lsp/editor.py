@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -12,9 +12,10 @@ from pygls.lsp._capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from anon_lsp.lsp.protocol import DiscreetProtocol
-from anon_lsp.lsp.snapshot import Counting
+from anon_lsp.lsp.snapshot import Counting, Snapshot
 from anon_lsp.lsp.worker import Job, Worker
 from anon_lsp.text.parser import Progress
+from anon_lsp.text.spans import Edit
 
 T = TypeVar("T")
 
@@ -40,12 +41,30 @@ class Editor:
 
     @property
     def reads_markdown(self) -> bool:
-        formats = self.can("text_document.hover.content_format") or [types.MarkupKind.PlainText]
-        return bool(formats[0] == types.MarkupKind.Markdown)
+        formats = self.can("text_document.hover.content_format") or ()
+        return next((f for f in formats if isinstance(f, types.MarkupKind)), None) == types.MarkupKind.Markdown
 
     @property
     def resolves_edits(self) -> bool:
         return "edit" in (self.can("text_document.code_action.resolve_support.properties") or ())
+
+    def workspace_edit(self, uri: str, snapshot: Snapshot, edits: Sequence[Edit]) -> types.WorkspaceEdit:
+        """One edit, which editors undo in one step. It names its version where the client can take that."""
+        changes = [types.TextEdit(snapshot.range(edit.span), edit.text) for edit in sorted(edits)]
+        # Neovim takes it without saying so.
+        if not (self.can("workspace.workspace_edit.document_changes") or self.name == "Neovim"):
+            return types.WorkspaceEdit(changes={uri: changes})
+        document = types.OptionalVersionedTextDocumentIdentifier(uri, snapshot.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])
+
+    async def apply(self, uri: str, snapshot: Snapshot, edits: Sequence[Edit], label: str) -> bool:
+        """Whether the client made the change. The writer is told if not."""
+        params = types.ApplyWorkspaceEditParams(self.workspace_edit(uri, snapshot, edits), label)
+        with suppress(JsonRpcException):
+            if (await self.server.workspace_apply_edit_async(params)).applied:
+                return True
+        self.tell("The editor did not make the change, so the draft is as it was.", types.MessageType.Warning)
+        return False
 
     def tell(self, message: str, level: types.MessageType = types.MessageType.Info) -> None:
         """Some editors log these, so they hold no word of a draft."""

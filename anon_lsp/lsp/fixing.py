@@ -1,15 +1,11 @@
 """Edits for the editor, each tied to the very text that it was made for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from lsprotocol import types
 
 from anon_lsp.analysis.results import Fix
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.draft import Draft
 from anon_lsp.lsp.editor import Editor
-from anon_lsp.lsp.snapshot import Snapshot
 from anon_lsp.lsp.worker import ASKED_FOR
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
@@ -71,10 +67,3 @@ async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
     edits = await editor.compute(ASKED_FOR, work, "Choosing safe fixes")
     scope.check(draft)
     return edits
-
-
-def workspace_edit(uri: str, snapshot: Snapshot, edits: Sequence[Edit]) -> types.WorkspaceEdit:
-    """One edit of one version, which editors undo in one step."""
-    document = types.OptionalVersionedTextDocumentIdentifier(uri, snapshot.version)
-    changes = [types.TextEdit(snapshot.range(edit.span), edit.text) for edit in sorted(edits)]
-    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, changes)])

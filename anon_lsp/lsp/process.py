@@ -31,6 +31,8 @@ def run(protocol: DiscreetProtocol) -> NoReturn:
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A library's stray print would corrupt the stream, and might quote the draft.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # On Windows, loading NumPy or SciPy asks about descriptor 0, and would wait behind our read of the pipe.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     protocol.set_writer(StdoutWriter(outgoing))
     loop = asyncio.new_event_loop()
     loop.set_exception_handler(lambda _, context: disclose(context.get("exception") or RuntimeError()))

@@ -27,7 +27,7 @@ RICH = {
         "codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}},
     },
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
-    "workspace": {"applyEdit": True, "codeLens": {"refreshSupport": True}},
+    "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}, "codeLens": {"refreshSupport": True}},
 }
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -71,7 +71,7 @@ class Client:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._stderr, env=env, cwd=cwd
         )
         self.received, self.texts, self.versions = [], {}, {}
-        self.encoding = "utf-16"
+        self.encoding, self.applies_edits = "utf-16", True
         self._timeout, self._ended = timeout, False
         self._numbers, self._news, self._writing = count(1), Condition(), Lock()
         Thread(target=self._listen, daemon=True).start()
@@ -179,10 +179,13 @@ class Client:
         self.send(self.prepare_edit(uri, start, end, new, whole))
 
     def apply(self, workspace_edit):
-        (change,) = workspace_edit["documentChanges"]
-        uri = change["textDocument"]["uri"]
-        assert change["textDocument"]["version"] == self.versions[uri]
-        for edit in reversed(change["edits"]):
+        if "changes" in workspace_edit:
+            ((uri, edits),) = workspace_edit["changes"].items()
+        else:
+            (change,) = workspace_edit["documentChanges"]
+            uri, edits = change["textDocument"]["uri"], change["edits"]
+            assert change["textDocument"]["version"] == self.versions[uri]
+        for edit in reversed(edits):
             self.edit(uri, *self.span(uri, edit["range"]), edit["newText"])
 
     def range(self, uri, start, end):
@@ -226,7 +229,7 @@ class Client:
 
     def _take(self, message):
         if "method" in message and "id" in message:
-            answers = {"workspace/applyEdit": {"applied": True}, "window/showDocument": {"success": True}}
+            answers = {"workspace/applyEdit": {"applied": self.applies_edits}, "window/showDocument": {"success": True}}
             with suppress(OSError, ValueError):  # the server may have gone
                 self.send({"id": message["id"], "result": answers.get(message["method"])})
         with self._news:

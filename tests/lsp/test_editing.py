@@ -194,14 +194,14 @@ def test_a_stale_action_never_yields_an_edit(rich, fixable, reopened):
     assert "has changed" in rich.sent("window/showMessage")[-1]["message"]
 
 
-def test_a_change_during_planning_calls_the_fix_off(plain):
-    uri = plain.open(DRAFT)
-    number = plain.ask("workspace/executeCommand", {"command": "anon-lsp.fixAll", "arguments": [uri]})
-    plain.edit(uri, 0, 0, "New. ")
-    reply = plain.wait_for(lambda message: message.get("id") == number)
+def test_a_change_during_planning_calls_the_fix_off(rich):
+    uri = rich.open(DRAFT)
+    number = rich.ask("workspace/executeCommand", {"command": "anon-lsp.fixAll", "arguments": [uri]})
+    rich.edit(uri, 0, 0, "New. ")
+    reply = rich.wait_for(lambda message: message.get("id") == number)
     # Had the change arrived before the planning began, the edit would be for the new text.
     versions = [
-        ask["edit"]["documentChanges"][0]["textDocument"]["version"] for ask in plain.sent("workspace/applyEdit")
+        ask["edit"]["documentChanges"][0]["textDocument"]["version"] for ask in rich.sent("workspace/applyEdit")
     ]
     assert versions == ([] if "error" in reply else [1])
 
