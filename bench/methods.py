@@ -55,6 +55,11 @@ def ebg(corpora: Path) -> None:
             hits = np.concatenate([_accuracy(method, classifier, tally, names, *fold) for fold in folds])
             print(f"  {method:16}{classifier:9}{hits.mean():6.1%}", flush=True)
 
+    disguises = [[row[path] for path in own] for own in essays.values()]
+    _writeprints_by_count(tally, names, samples, list(map(np.array, disguises)))
+
+
+def _writeprints_by_count(tally: CountTable, names: np.ndarray, samples: np.ndarray, essays: list[np.ndarray]) -> None:
     print("Writeprints SVM: authors, shuffled ten-fold, disguised, imitation")
     for count in AUTHOR_COUNTS:
         results = []
@@ -63,7 +68,7 @@ def ebg(corpora: Path) -> None:
             rows = samples[np.isin(names[samples], chosen)]
             splits = StratifiedKFold(10, shuffle=True, random_state=draw).split(rows, names[rows])
             tests = [[(rows[known], rows[asked]) for known, asked in splits]]
-            tests += [[(rows, np.array([row[p] for p in own if p.stem in chosen]))] for own in essays.values()]
+            tests += [[(rows, own[np.isin(names[own], chosen)])] for own in essays]
             hits = [[_accuracy("writeprints", "svm", tally, names, *split) for split in test] for test in tests]
             results.append([np.concatenate(test).mean() for test in hits])
         print(f"  {count:3}", *(f"{rate:7.1%}" for rate in np.mean(results, axis=0)), flush=True)

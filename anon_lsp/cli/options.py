@@ -51,8 +51,8 @@ def add_me(parser: argparse._ActionsContainer) -> None:
         "--me",
         action="append",
         default=[],
-        metavar="ADDRESS",
-        help="your mail address, to pick your messages out of a mailbox; may be repeated",
+        metavar="WHO",
+        help="your address in a mailbox, or your name in an exported chat; may be repeated",
     )
 
 

@@ -71,13 +71,22 @@ async def _planned_fix_all(editor: Editor, draft: Draft) -> list[types.CodeActio
     return [action] if edits else []
 
 
+def _is_cursor(selection: Span) -> bool:
+    """Helix's is a selection of one character."""
+    return selection.end - selection.start <= 1
+
+
+def _findings_at(report: Report, selection: Span) -> list[Finding]:
+    here = [finding for finding in report.findings if finding.span.overlaps(selection)]
+    if here or not _is_cursor(selection):
+        return here
+    # A cursor at either edge of a word means that word.
+    return [finding for finding in report.findings if selection.start in finding.span]
+
+
 def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator[types.CodeAction]:
     report, serial = result.report, result.snapshot.serial
-    here = [f for f in report.findings if f.span.overlaps(selection)]
-    if selection.end == selection.start + 1:  # Helix's cursor is a selection of one character
-        selection = Span(selection.start, selection.start)
-    # A cursor at either edge of a word means that word.
-    here = here or [f for f in report.findings if f.span.contains(selection)]
+    here = _findings_at(report, selection)
     few = len(here) <= FULL_MENUS
 
     def bulk(title: str, kind: Kind, scope: Scope) -> types.CodeAction:
@@ -97,7 +106,7 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
         yield action
     for habit in dict.fromkeys(fix.habit for fix, best in fixes if few and best and fix.safe and fix.habit):
         yield partial_fix(f"Fix this habit everywhere: {habit}", Scope(serial, habit=habit))
-    if selection.start < selection.end and not any(finding.span.contains(selection) for finding in here):
+    if not _is_cursor(selection) and not any(finding.span.contains(selection) for finding in here):
         yield partial_fix("Apply all safe fixes in the selection", Scope(serial, within=selection))
     if title := fix_all_title(result):
         yield bulk(title, Kind.SourceFixAll, Scope(serial))

@@ -47,7 +47,7 @@ class Session:
 
     @property
     def profile_path(self) -> Path:
-        return self.who.profile or default_profile()
+        return self.who.profile.expanduser() if self.who.profile else default_profile()
 
     @property
     def has_profile(self) -> bool:

@@ -12,11 +12,10 @@ from anon_lsp.features.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.profile.counting import stored_pieces
 from anon_lsp.profile.others import learn_others
 from anon_lsp.samples.drafts import DraftFile
-from anon_lsp.samples.folders import is_hidden
+from anon_lsp.samples.folders import is_hidden, others_folder
 from anon_lsp.samples.gathering import Gatherer
 from anon_lsp.samples.sample import Sample, Skipped, parse_all, skipped_lines, unparsed_document
-from anon_lsp.samples.senders import bare_address, sole_sender
-from anon_lsp.samples.survey import Survey
+from anon_lsp.samples.survey import Survey, survey_own
 from anon_lsp.session.files import open_draft
 from anon_lsp.settings import Settings
 from anon_lsp.text.language import is_english
@@ -89,11 +88,8 @@ class Texts:
 
     def known(self, paths: Sequence[Path], others: Path | None) -> tuple[Sequence[Piece], Authors]:
         """One person's writing, and that of the others."""
-        if others and not others.exists():
-            raise UserError(f"There is no folder at {others}.")
-        me = frozenset(map(bare_address, self.settings.me))
-        survey = Survey(paths, lambda sender: not me or bare_address(sender) in me, no_progress)
-        me = me or sole_sender(survey.senders)
+        others = others and others_folder(others)
+        survey, me = survey_own(paths, self.settings.me, no_progress)
         if others:
             survey.leave_out(others, unless_under=paths)
         samples = self._gather(survey, MOST_WORDS_EACH, paths[0])

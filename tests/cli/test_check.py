@@ -31,7 +31,7 @@ def test_json_keeps_the_contract(run, draft):
         assert {"kind", "index", "message"} <= finding.keys()
         assert source[finding["start"] : finding["end"]] == finding["text"]
     fix = next(fix for finding in entry["findings"] for fix in finding["fixes"])
-    assert fix.keys() == {"title", "safe", "risk", "edits"}
+    assert fix.keys() == {"id", "title", "safe", "risk", "edits"} and fix["id"]
     assert fix["edits"][0].keys() == {"start", "end", "text"}
 
 
