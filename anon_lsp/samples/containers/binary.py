@@ -18,6 +18,10 @@ _DATA_URI = re.compile(
     r"(?:;base64,(?P<base64>(?:[\w+/=%-]|\s++(?=[\w+/=]{16}|[\w+/=]{1,15}\s*+[\"')]))++)|(?:;utf8)?,(?P<quoted>[^\s\"<>)]++))",
     re.IGNORECASE | re.ASCII,
 )
+# How pictures, zips, PDFs and old Office files start in base64.
+_ENCODED_FILE = re.compile(
+    r"(?:iVBORw0KGgo|/9j/4|/9j/2|R0lGOD|UEsDB|JVBERi0|0M8R4KGx)[A-Za-z0-9+/]{20,}+(?:\r?\n[A-Za-z0-9+/]++)*+"
+)
 _ARMOUR = re.compile(r"(?m)^(?:begin(?:-base64)? [0-7]{3} \S|=ybegin |-----BEGIN (?:PGP|PKCS7|CERTIFICATE))")
 _FONT_OR_COLOUR_PROFILE = re.compile(
     rb"(?:\0\x01\0\0|OTTO|true)\0|ttcf\0|wOF[F2](?:\0\x01\0\0|OTTO|true)|.{36}acsp", re.DOTALL
@@ -55,6 +59,8 @@ def files_in_text(text: str) -> Iterator[Part | Embedded]:
             yield unexamined(place, "Its encoding is damaged.", uri[0].encode())
         elif kind or uri["base64"]:
             yield Embedded(place, data, {"text/html": "html", "text/plain": "text"}.get(kind))
+    for encoded in _ENCODED_FILE.findall(without_files(text)):
+        yield Embedded("the encoded file", from_base64(encoded) or from_base64(encoded[:-1]) or b"")
     if armour := _ARMOUR.search(text):
         rest = text[armour.start() :].encode(errors="replace")
         yield unexamined("the encoded block", "It is a file, a key or a signature, which may name its owner.", rest)

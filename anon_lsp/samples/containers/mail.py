@@ -10,7 +10,7 @@ from email.message import Message
 from email.policy import Compat32
 from email.utils import collapse_rfc2231_value
 
-from anon_lsp.samples.containers.binary import unexamined
+from anon_lsp.samples.containers.binary import from_base64, unexamined
 from anon_lsp.samples.containers.budget import Budget, PastLimitError, check_level
 from anon_lsp.samples.parts import Embedded, Part
 from anon_lsp.text.syntaxes import choose_syntax
@@ -135,10 +135,12 @@ def _decoded(value: str) -> str:
     return "".join(texts)
 
 
-def _header(name: str, value: str, place: str) -> Iterator[Part]:
+def _header(name: str, value: str, place: str) -> Iterator[Part | Embedded]:
     name = name.lower()
     is_id = name.endswith(("message-id", "content-id"))
     yield Part("author" if name in _SENDERS else "other", place, (value.replace("@", " ") if is_id else value).strip())
+    for encoded in re.findall(r"[A-Za-z0-9+/]{20,}+", value):
+        yield Embedded(place, from_base64(encoded) or b"", routine=True)
     for candidate in () if _VERSIONS.search(name) else _IP_ADDRESS.findall(value.replace("IPv6:", " ")):
         with suppress(ValueError):
             if not (address := ipaddress.ip_address(candidate)).is_loopback and not address.is_unspecified:

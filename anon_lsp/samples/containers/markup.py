@@ -22,14 +22,17 @@ _PEOPLE = frozenset(
     | {"tiff:Artist", "CameraOwnerName", "OwnerName", "CaptionWriter", "cmAuthor name", "author name"}
     | {"person displayName", "userInfo name", "fileSharing userName", "header userName"}
 )
+_REMARKS = frozenset({"annotation", "tracked-changes"})  # their makers are reported with them
 _FILES = frozenset({"binData", "binary-data", "binaryData"})
 _FILE_STARTS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")
 # The attributes that people fill in. In the others, a number is a measure and a plain word is a keyword.
-_TYPED = re.compile(r"(?i:descr|title|alt|author|tooltip|string|value|label|text|phone|tel)|(?:docVar|alias|tag) val")
+_TYPED = re.compile(r"(?i:.*(?:descr|title|alt|author|tooltip|string|value|label| text|phone))|(?:docVar|alias) val")
+_PHONE = re.compile(r"(?i).*(?:phone|mobile|fax).*|tel")
 _TYPEFACE = re.compile(r"(?i)font|typeface|altName|lsdException")
 _MACHINERY = re.compile(
     r"https?://(?:schemas\.[\w.]+|www\.w3\.org|purl\.org|ns\.adobe\.com|(?:docs\.)?oasis-open\.org|openoffice\.org)"
     r"[\w/.#-]*|urn:(?:schemas|oasis)[\w:.-]*|(?:uuid:|xmp\.\w+:)?\{?[\dA-Fa-f-]{6,}\}?"
+    r"|\d{4}-\d\d-\d\dT[\d:.+Z-]+"
 )
 _ADDRESS_MARKS = re.compile(r"@|[/\\].*[/\\]")
 _LETTERS = re.compile(r"[^\W\d_]{3}")
@@ -72,7 +75,7 @@ class _Reader:
                 self._value(key or self._owner(tag), "".join(pieces), self._prose and not key)
         elif len(self._texts) == 1 or not tag.endswith("Text"):
             key = "" if tag in _RUNS and len(self._texts) == 1 else tag
-            is_remark = not {"annotation", "change-info"}.isdisjoint(self._tags[-1:])  # reported with who made it
+            is_remark = tag == "creator" and not _REMARKS.isdisjoint(self._tags)
             self._value("" if is_remark else tag, "".join(self._texts[-1].pop(key, ())))
 
     def remark(self, *texts: str) -> None:
@@ -90,11 +93,18 @@ class _Reader:
         name = f"{tag} {_local(key)}"
         if name in _PEOPLE or (tag == "Description" and _local(key) in _PEOPLE):
             self._value("author", value)
-        elif _ADDRESS_MARKS.search(value) or _TYPED.search(name) or (_LETTERS.search(value) and not _TYPEFACE.search(name) and not (value.isalpha() and is_word(value))):
+        elif _ADDRESS_MARKS.search(value):
             self._value("", value)
+        elif not _TYPEFACE.search(name):
+            is_keyword = not _LETTERS.search(value) or (value.isalpha() and is_word(value))
+            if _TYPED.fullmatch(name) or not is_keyword:
+                self._value("", value)
 
     def _value(self, tag: str, value: str, published: bool = False) -> None:
-        value = value.strip()
+        # XMP opens with a byte-order mark in quotes.
+        value = value.replace("\ufeff", "").strip()
+        if value[:1].isdigit() and _PHONE.fullmatch(tag):
+            value = f"phone {value}"
         if not value or (_MACHINERY.fullmatch(value) and not re.fullmatch(r"\d{1,4}(?:-\d{2,4}){2,4}", value)):
             return
         if _BASE_64.fullmatch(value) and (data := from_base64(value)):

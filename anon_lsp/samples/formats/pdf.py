@@ -12,8 +12,10 @@ from anon_lsp.errors import UserError
 from anon_lsp.samples.formats.columns import Row, lines_in_order
 from anon_lsp.samples.formats.layout import Line, paragraphs
 from anon_lsp.samples.parts import DAMAGED, ENCRYPTED, Extracted, Part, plain_text
+from anon_lsp.text.dictionary import is_word
 
 MAX_PAGES = 5000
+_FEW = 10  # rules and frames on a page that is otherwise blank
 _BROKEN_WORD = 2  # PDFium's code for a hyphen that ends a line, after which it puts no line end
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -70,6 +72,14 @@ def _rows(characters: pypdfium2.PdfTextPage, runs: list[Run]) -> list[Row]:
     return [list(map(line, row)) for row in _words(runs)]
 
 
+def _is_illegible(page: pypdfium2.PdfPage, characters: pypdfium2.PdfTextPage, runs: list[Run]) -> bool:
+    """Letters may be outlines, or be set in a font that does not say which they are."""
+    if not runs:
+        return characters.count_chars() > _FEW or len(list(page.get_objects([raw.FPDF_PAGEOBJ_PATH]))) > _FEW
+    unmapped = [run for run in runs if raw.FPDFText_HasUnicodeMapError(characters, run.first) == 1]
+    return sum(not is_word(run.text) for run in unmapped) > len(runs) / 2
+
+
 def _extract(document: pypdfium2.PdfDocument, unseen: Unseen | None) -> Extracted:
     if len(document) > MAX_PAGES:
         raise UserError(f"it has more than {MAX_PAGES:,} pages")
@@ -82,6 +92,8 @@ def _extract(document: pypdfium2.PdfDocument, unseen: Unseen | None) -> Extracte
             text = "\n".join(" ".join("".join(run.text for run in word) for word in row) for row in rows)
             if any(map(str.isalnum, text)):
                 parts.append(Part("concealed", f"page {number}", text))
+        if unseen and _is_illegible(page, characters, runs):
+            parts.append(Part("unexamined", f"page {number}", "It is drawn in shapes that cannot be read as text."))
         pages.append(lines_in_order(_rows(characters, [run for run in runs if run not in hidden])))
         page.close()
     body, margins = paragraphs(pages)

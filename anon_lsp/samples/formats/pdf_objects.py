@@ -190,7 +190,8 @@ class _Objects:
             elif operator in ("BDC", "DP"):
                 for properties in instruction.operands:
                     for value in properties.values() if isinstance(properties, Dictionary) else ():
-                        self.add(Part("other", f"a description in {place}", _text(value)))
+                        if any(map(str.isalnum, text := _text(value))):  # or it only spells a joiner
+                            self.add(Part("other", f"a description in {place}", text))
             elif operator in ("Tj", "TJ", "'", '"'):
                 for piece in (piece for operand in instruction.operands for piece in _listed(operand)):
                     pieces.append(" " if isinstance(piece, int | Decimal) and piece < -150 else _text(piece))

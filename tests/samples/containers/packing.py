@@ -155,6 +155,7 @@ PLANTERS = {
     "part.eml": mail_text,
     "header.eml": lambda t, c: mail(headers=f"X-Odd: {Header(t, c.choice(['utf-8', 'latin-1'])).encode()}\n"),
     "attachment-name.eml": lambda t, c: mail(f"Content-Disposition: attachment; filename*=utf-8''{quote(t)}\n\nx"),
+    "token.eml": lambda t, c: mail(headers=f"X-Odd: {b64(t.encode())}"),
     "preamble.eml": lambda t, c: mail(preamble=t),
     "forwarded.eml": lambda t, c: mail(f"Content-Type: message/rfc822\n\nTo: {Header(t, 'utf-8').encode()}\n\nx"),
     "encoded-mail.eml": lambda t, c: mail(attachment(mail_text(t, c), "message/rfc822")),

@@ -98,3 +98,19 @@ def test_a_table_is_read_across():
     rows = [("Monday", "nine hours"), ("Tuesday", "ten hours"), ("Friday", "six hours"), ("Sunday", "no hours")]
     page = "".join(at(72, 700 - 12 * n, day) + at(200, 700 - 12 * n, hours) for n, (day, hours) in enumerate(rows))
     assert "Tuesday ten hours" in read(pdf([page.encode()])).text
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [b"9 0 0 9 72 72 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI", b"72 72 m 80 90 l 85 72 l f " * 40],
+    ids=["inline picture", "outlines"],
+)
+def test_what_is_drawn_and_not_written_is_named(tmp_path, drawing):
+    [leak] = leaks_of(tmp_path, "a.pdf", pdf([typeset([BODY]), drawing]))
+    assert leak.sort == "not examined" and "page 2" in leak.message
+
+
+def test_the_mark_that_opens_xmp_is_no_leak(tmp_path):
+    packet = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?><a/>'.encode()
+    data = edited_pdf(lambda document: document.Root.__setitem__("/Metadata", document.make_stream(packet)))
+    assert not leaks_of(tmp_path, "a.pdf", data)

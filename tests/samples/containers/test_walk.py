@@ -17,6 +17,7 @@ from tests.samples.containers.packing import (
     PLANTERS,
     WRAPPERS,
     attachment,
+    b64,
     leaks_of,
     mail,
     picture,
@@ -134,3 +135,14 @@ def test_a_sample_is_not_walked(tmp_path):
         data = zipped({"a": data})
     draft = read_draft(write(tmp_path, {"a.docx": word({"a": data})}) / "a.docx", searched=False)
     assert (draft.source, draft.parts) == (f"{BODY}\n", ())
+
+
+def test_a_picture_in_bare_base64_is_named(tmp_path):
+    notebook = f'{{"image/png": "{"".join(b64(picture()).split())}"}}'
+    assert NOT_EXAMINED in [leak.sort for leak in leaks_of(tmp_path, "a.txt", notebook)]
+
+
+def test_bare_digits_are_a_phone_number_where_the_markup_says_so(tmp_path):
+    item = "<a><WorkPhone>02079460958</WorkPhone><id>02079460111</id><at>2014-03-01T10:15:09.944969205</at></a>"
+    data = word({"customXml/item1.xml": item})
+    assert [leak.value for leak in leaks_of(tmp_path, "a.docx", data)] == ["02079460958"]
