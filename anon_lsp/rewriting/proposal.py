@@ -27,8 +27,6 @@ class Proposal(NamedTuple):
     id: str = ""
 
 
-Rewrite = Proposal
-
 Rule = Callable[[Sentence], Iterable[Proposal]]
 
 # For neighbours in one paragraph. Offsets count in `first.text + " " + second.text`.

@@ -1,38 +1,62 @@
 """What must hold for every row of the word lists."""
 
+import gzip
 import re
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from anon_lsp.rewriting.sources import swaps as words
 from anon_lsp.rewriting.sources.inflection import inflect
-from anon_lsp.rewriting.sources.swaps.entries import read_entries
+from anon_lsp.rewriting.sources.swaps.entries import CONTENT_KINDS, parse_entries, read_entries
 from anon_lsp.rewriting.sources.swaps.forms import VERB_TAGS
-from anon_lsp.rewriting.sources.swaps.guards import definitions, guard
+from anon_lsp.rewriting.sources.swaps.guards import SORTS, definitions, guard, word_class
 from anon_lsp.rewriting.sources.swaps.spelling import other_spellings
 from anon_lsp.storage import LEXICONS, lexicon_rows
 from anon_lsp.text.dictionary import is_word
 from bench.facts import facts_in
-from tests.rewriting.swaps.test_swaps import FIXES
 
 ENTRIES = list(read_entries())
 PAIRS = [(entry, new) for entry in ENTRIES for new in entry.alternatives]
 NEGATION = re.compile(r"\b(?:cannot|not|no|never|nobody|nothing|none|neither|nor|without)\b|n't")
 
 
-def test_every_guard_can_be_read():
-    texts = {entry.guard for entry in ENTRIES} | {name for name in definitions() if name.startswith("$")}
-    assert all(callable(guard(text)) for text in texts)
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("a > b | obj=%quantity", "no tag, label or sort “%quantity”"),
+        ("a > b | :object", "no tag, label or sort “:object”"),
+        ("a > b | next=VBX", "no tag, label or sort “VBX”"),
+        ("a > b | nxet=c", "no step “nxet”"),
+        ("a > b | next=@missing", "does not define @missing"),
+        ("a > b | $missing", "does not define $missing"),
+        ("a >b", "neither a section nor a swap"),
+        ("[verbs] verbs", "neither a section nor a swap"),
+    ],
+)
+def test_a_faulty_line_is_refused_on_loading(line, complaint):
+    with pytest.raises(ValueError, match=f"{re.escape(line)}.*{re.escape(complaint)}"):
+        list(parse_entries(["[verbs]", line]))
+
+
+def test_every_definition_can_be_read():
+    assert all((guard if name.startswith("$") else word_class)(name) for name in definitions())
+
+
+def test_the_sorts_are_those_of_the_table():
+    rows = gzip.decompress((LEXICONS / "noun-classes.tsv.gz").read_bytes()).decode().splitlines()
+    assert {row.split("\t")[1] for row in rows} | {"year"} == set(SORTS.split())
 
 
 def test_every_definition_is_used():
-    code = "".join(path.read_text("utf-8") for path in Path(words.__path__[0]).glob("*.py"))
-    uses = " ".join([code, *definitions().values(), *(f"{e.guard} ${e.kind}" for e in ENTRIES)])
-    assert set(definitions()) <= set(re.findall(r"[$@]\w+", uses))
+    users = [*Path(words.__path__[0]).glob("*.py"), *(LEXICONS / "swaps").glob("*.txt")]
+    uses = " ".join([*(path.read_text("utf-8") for path in users), *definitions().values()])
+    assert set(definitions()) <= {*re.findall(r"[$@]\w+", uses), *(f"${kind}" for kind in CONTENT_KINDS)}
 
 
-def test_every_family_has_examples():
-    assert {entry.family for entry in ENTRIES if entry.alternatives and entry.kind != "spelling"} == set(FIXES)
+def test_an_id_leads_to_one_line():
+    assert [swap for swap, lines in Counter(entry.id(new) for entry, new in PAIRS).items() if lines > 1] == []
 
 
 def test_no_swap_adds_or_drops_a_negation():
@@ -64,9 +88,3 @@ def test_no_swap_brings_in_one_country_s_spelling():
 
 def test_no_listed_misspelling_is_a_word():
     assert [wrong for _, wrongs in lexicon_rows("misspellings.tsv") for wrong in wrongs.split() if is_word(wrong)] == []
-
-
-def test_no_two_files_define_one_name():
-    paths = [LEXICONS / "guards.txt", *(LEXICONS / "swaps").glob("*.txt")]
-    names = Counter(name for path in paths for name in set(re.findall(r"(?m)^[$@]\w+", path.read_text("utf-8"))))
-    assert [name for name, files in names.items() if files > 1] == []

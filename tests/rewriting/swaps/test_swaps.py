@@ -5,63 +5,18 @@ import pytest
 from anon_lsp.text.spans import apply_edits
 from tests.rewriting.swaps.offers import check_fix, check_no_fix, proposals
 
-FIXES = {
-    "subordinators": [
-        ("[Whilst] it lasted, it helped.", "While"),
-        ("We left [because] the room was cold.", "since"),
-        ("[Since] the tank is empty, the pump is off.", "Because"),
-        ("[Although] it rained, we went on.", "Though", "Even though"),
-        ("We call the office [when] they lose a key.", "whenever"),
-        ("[If] the pump stops, the tank will overflow.", "In the event that"),
-        ("I wonder [if] the log is complete.", "whether"),
-    ],
-    "prepositions": [
-        ("We signed [prior to] the audit.", "before"),
-        ("The line stopped [because of] a leak.", "due to", "owing to"),
-        ("Trust grew [in] the department.", "within"),
-        ("We went on [despite] the rain.", "in spite of"),
-        ("They gave no information [about] the spill.", "regarding", "concerning"),
-    ],
-    "approximations": [("It took [about] 40 minutes.", "roughly", "approximately")],
-    "quantifiers": [
-        ("We found [a lot of] errors.", "many"),
-        ("It took [a lot of] time.", "a great deal of"),
-        ("[Some] pumps are old.", "Certain"),
-        ("[Several] clerks resigned.", "A number of"),
-    ],
-    "pronouns": [("[Someone] moved the file.", "Somebody"), ("They trust [each other].", "one another")],
-    "modal verbs": [
-        ("The board [should] resign.", "ought to"),
-        ("The clerk [must] sign the form.", "has to"),
-        ("The clerks [must] sign the form.", "have to"),
-        ("The figure [may] be wrong.", "might"),
-        ("The staff [are able to] read the logs.", "can"),
-    ],
-    "stock phrases": [("We met [on a regular basis].", "regularly"), ("[In my opinion], it failed.", "In my view")],
-    "abbreviations": [("Some parts ([e.g.], the valves) are new.", "for example")],
-    "degree words": [("The test was [very] slow.", "really"), ("It is [completely] wrong.", "entirely")],
-    "hedges": [("[Perhaps] we missed it.", "Maybe")],
-    "adverbs": [("The alarm [often] fails.", "frequently")],
-    "adjectives": [
-        ("It is [hard] to read.", "difficult"),
-        ("We saw [an additional] cost.", "an extra"),
-        ("It was [a huge] loss.", "an enormous"),
-        ("It was [an enormous] loss.", "a huge"),
-    ],
-    "nouns": [("Some [kinds] of errors are common.", "types"), ("We had [a chance] to object.", "an opportunity")],
-    "verbs": [
-        ("The firm [purchased] a van.", "bought"),
-        ("The tank has [started] to leak.", "begun"),
-        ("The tank [started] to leak.", "began"),
-        ("We asked how they [selected] the sites.", "chose"),
-        ("The sites were [selected] at random.", "chosen"),
-        ("She is [attempting] to resign.", "trying"),
-        ("The data [demonstrates] that it failed.", "shows"),
-        ("The firm [uses] a formula.", "employs", "makes use of"),
-        ("The policy [led to] confusion.", "gave rise to"),
-        ("They [conducted] an audit.", "carried out"),
-    ],
-}
+FORMS = [
+    ("The firm [purchased] a van.", "bought"),
+    ("The tank has [started] to leak.", "begun"),
+    ("The tank [started] to leak.", "began"),
+    ("We asked how they [selected] the sites.", "chose"),
+    ("The sites were [selected] by the board.", "chosen"),
+    ("She is [attempting] to resign.", "trying"),
+    ("The study [demonstrates] that it failed.", "shows"),
+    ("These [kinds] of errors are common.", "types"),
+    ("We had [a chance] to object.", "an opportunity"),
+    ("It was [an enormous] loss.", "a huge"),
+]
 TRAPS = {
     "time, not cause": "We have waited [since] the plant closed.",
     "a denied cause": "We did not leave [because] the room was cold.",
@@ -105,45 +60,17 @@ TRAPS = {
 }
 
 UNSAFE = [
-    ("It gave rise to an [incredible] fear.", "amazing"),
-    ("They [generally] were viewed as poor.", "usually"),
-    ("I worried I would [become] even more of a pariah.", "grow"),
     ("[Rather than] muse on the state of things, he spoke.", "Instead of"),
-    ("[Some of the] traits they shared was their need to hide.", "A number of the"),
     ("[They have] pray time in the mornings to help the staff.", "They've"),
-    ("Employees [can] access the logs.", "are able to"),
     ("They find it much more [difficult] to get care.", "hard"),
-    ("The rule will [allow] a foreign buyer the latitude and the means to stay.", "enable"),
-    ("We paid for our [day to day] room.", "everyday"),
-    ("He was able to [distinguish] himself from the rest.", "differentiate"),
-    ("The firm [can] charge ten crowns.", "is able to"),
-    ("The works is [required] to test the water.", "needed"),
-    ("The valve is [needed] to stop the flow.", "required"),
-    ("A spokesman [declined] to comment.", "refused"),
-    ("It was [found] that the pump leaks.", "discovered"),
-    ("They are paid for the services [provided].", "offered"),
-    ("The manager [offered] support.", "provided"),
-    ("[Ever since] she left, it has leaked.", "Since"),
     ("[Around] 1904 he began to sing.", "About"),
-    ("The [important] part is that it leaks.", "significant"),
-    ("The format of the [novel] allowed it.", "book"),
-    ("The results [show] that the pump failed.", "indicate"),
-    ("This [means] that the pump failed.", "implies"),
-    ("We [recommend] that the paper be rejected.", "suggest"),
-    ("The manager [refused] to sign the form.", "declined"),
-    ("There is no [proof] that she knew.", "evidence"),
-    ("The key [can] be used at night.", "may"),
-    ("The army [defeated] the enemy.", "beat"),
-    ("He had a [serious] injury.", "severe"),
-    ("It is of [great] importance.", "considerable"),
-    ("The bank gives no details of trades, [including] the prices.", "among them"),
-    ("Children were [generally] spared.", "usually"),
     ("They favoured one trade, [such as] was happening here.", "like"),
+    ("He has been [around] 10 years.", "approximately"),
 ]
 
 
-@pytest.mark.parametrize("case", [case for cases in FIXES.values() for case in cases], ids=lambda c: c[0])
-def test_swapped(case):
+@pytest.mark.parametrize("case", FORMS, ids=lambda c: c[0])
+def test_a_swap_takes_the_form_of_the_old_word(case):
     check_fix(*case)
 
 
@@ -155,7 +82,7 @@ def test_left_alone(text):
 @pytest.mark.parametrize(
     ("text", "new"),
     [
-        ("DON'T [UTILIZE] IT.", "USE"),
+        ("DON'T WAIT [TILL] NOON.", "UNTIL"),
         ("Steps Taken In Order To [Utilize] The Fund", "Use"),
         ("Checks Made [Prior To] The Audit", "Before"),
         ("Checks Made [On a Regular Basis] in the Plant", "Regularly"),

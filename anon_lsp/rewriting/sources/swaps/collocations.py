@@ -6,7 +6,6 @@ from anon_lsp.text.tokens import Sentence, Token
 # Bonds are bits of mutual information. A dictionary's own entries, such as "hard drive", get the highest.
 FIXED = 20
 TIGHT = 6
-GOVERNING = 3
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
 

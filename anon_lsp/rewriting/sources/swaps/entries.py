@@ -1,48 +1,62 @@
 """Reads the lists of swaps, and indexes them by first word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps.forms import NOUN_TAGS, VERB_TAGS
+from anon_lsp.rewriting.sources.swaps.guards import Guard, guard
 from anon_lsp.storage import LEXICONS, lexicon_rows
 
-DEFINITION_MARKS = ("@", "$")
-FIRST_WORD = re.compile(r"[a-z]+|&")
-_SECTION = re.compile(r"\[(.+)\] ?(\w*)")
+CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
+FIRST_WORD = re.compile(r"[a-z]+")
+_SECTION = re.compile(rf"\[(.+)\](?: ({'|'.join(CONTENT_KINDS)}|spelling))?")
+_PHRASE = re.compile(r"[a-z][a-z.'-]*(?: [a-z.'-]+)*")
 _TAGS = {"verb": VERB_TAGS, "noun": NOUN_TAGS}
 
 
 class Entry(NamedTuple):
     lemma: str
     alternatives: tuple[str, ...]
-    guard: str
+    holds: Guard
     family: str
-    # "verb", "noun", "adjective", "adverb", "spelling", or empty for words that are matched as written.
+    # One of CONTENT_KINDS, "spelling", or empty for words that are matched as written.
     kind: str
 
+    def id(self, alternative: str) -> str:
+        return f"swaps/{self.lemma}>{alternative}"
 
-@cache
-def swap_lines() -> list[str]:
-    paths = sorted((LEXICONS / "swaps").glob("*.txt"))
-    return [line for path in paths for (line,) in lexicon_rows(f"swaps/{path.name}")]
+
+def _line_entries(line: str, family: str, kind: str) -> Iterator[Entry]:
+    words, _, conditions = line.partition(" | ")
+    left, _, right = words.partition(" > ")
+    equals, targets = left.split(" = "), right.split(", ") if right else []
+    if not family or not all(map(_PHRASE.fullmatch, re.split(", | = | > ", words))):
+        raise ValueError("neither a section nor a swap within one")
+    holds = guard(f"{conditions} ${kind}" if kind in CONTENT_KINDS else conditions)
+    for source in equals:
+        for lemma in source.split(", "):
+            yield Entry(lemma, (*(e for e in equals if e != source), *targets), holds, family, kind)
+
+
+def parse_entries(lines: Iterable[str]) -> Iterator[Entry]:
+    """Raises ValueError at a line that is malformed, or that names what does not exist."""
+    family = kind = ""
+    for line in lines:
+        if section := _SECTION.fullmatch(line):
+            family, kind = section.groups("")
+            continue
+        try:
+            yield from _line_entries(line, family, kind)
+        except ValueError as error:
+            raise ValueError(f"In the swap “{line}”: {error}") from None
 
 
 def read_entries() -> Iterator[Entry]:
-    family = kind = ""
-    for line in swap_lines():
-        if section := _SECTION.fullmatch(line):
-            family, kind = section.groups()
-        elif not line.startswith(DEFINITION_MARKS):
-            words, _, guard = line.partition(" | ")
-            left, _, right = words.partition(" > ")
-            targets = right.split(", ") if right else []
-            equals = left.split(" = ")
-            for source in equals:
-                for lemma in source.split(", "):
-                    yield Entry(lemma, (*(e for e in equals if e != source), *targets), guard, family, kind)
+    for path in sorted((LEXICONS / "swaps").glob("*.txt")):
+        yield from parse_entries(line for (line,) in lexicon_rows(f"swaps/{path.name}"))
 
 
 @cache

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce
 from typing import NamedTuple
 
-from anon_lsp.rewriting.sources.swaps.collocations import GOVERNING, bond
-from anon_lsp.rewriting.sources.swaps.entries import DEFINITION_MARKS, swap_lines
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
@@ -17,6 +15,18 @@ _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _DEPENDENTS = frozenset(
     "acl acomp advcl advmod agent amod appos attr aux auxpass cc ccomp compound conj csubj dative det dobj expl "  # noqa: SIM905
     "mark neg npadvmod nsubj nsubjpass nummod oprd pcomp pobj poss prep prt relcl xcomp".split()
+)
+_TAGS = (
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB CC CD DT EX HYPH IN JJ JJR JJS MD "
+    "NN NNP NNPS NNS POS PRP PRP$ RB RBR RBS RP TO UH VB VBD VBG VBN VBP VBZ WDT WP WRB -LRB- -RRB- COMMA"
+)
+SORTS = (
+    "act animal artifact attribute body cognition communication event feeling food group location object person "
+    "plant possession process state substance time year"
+)
+_SYMBOLS = frozenset(
+    {*_TAGS.split(), *(f":{label}" for label in (*_DEPENDENTS, "ROOT", "nmod", "quantmod"))}
+    | {f"%{sort}" for sort in SORTS.split()}
 )
 
 
@@ -66,14 +76,9 @@ def _above(token: Token) -> list[Token]:
     return [ancestor for ancestor, _ in zip(token.ancestors(), range(REACH), strict=False)]
 
 
-def _governor(sentence: Sentence, preposition: Token) -> list[Token]:
-    """The word that calls for this preposition and no other: the "interested" of "interested in"."""
-    candidates = (sentence.tokens[preposition.i - 1], preposition.head)
-    return [token for token in candidates if (bond(token.lower, preposition.lower) or 0) >= GOVERNING]
-
-
 _STEPS: dict[str, _Step] = {
     "it": lambda _, token: (token,),
+    "last": lambda _, token: (token,),
     "prev": lambda sentence, token: sentence.tokens[max(token.i - 1, 0) : token.i],
     "next": lambda sentence, token: sentence.tokens[token.i + 1 : token.i + 2],
     "before": lambda sentence, token: sentence.tokens[max(token.i - REACH, 0) : token.i],
@@ -84,7 +89,6 @@ _STEPS: dict[str, _Step] = {
     "ahead": lambda _, token: (token.head,) if token.head.i > token.i else (),
     "above": lambda _, token: _above(token),
     "child": lambda _, token: token.children,
-    "governor": _governor,
     "subj": lambda _, token: _subject(token),
     "obj": lambda _, token: _object(token),
     "noun": lambda _, token: _described(token),
@@ -94,26 +98,36 @@ _STEPS: dict[str, _Step] = {
 def _step(name: str) -> _Step:
     if name in _DEPENDENTS:
         return lambda _, token: [child for child in token.children if child.dep == name]
-    return _STEPS["it" if name == "last" else name]
+    if name not in _STEPS:
+        raise ValueError(f"there is no step “{name}”")
+    return _STEPS[name]
 
 
 @cache
 def definitions() -> dict[str, str]:
     """@classes of words and $guards, by name. A name that is given again continues its line."""
     found: dict[str, str] = {}
-    local = (line for line in swap_lines() if line.startswith(DEFINITION_MARKS))
-    for line in (*(line for (line,) in lexicon_rows("guards.txt")), *local):
+    for (line,) in lexicon_rows("guards.txt"):
         name, body = line.split(" ", 1)
         found[name] = f"{found.get(name, '')} {body}".strip()
     return found
 
 
+def _defined(name: str) -> str:
+    if name not in definitions():
+        raise ValueError(f"guards.txt does not define {name}")
+    return definitions()[name]
+
+
 @cache
 def word_class(name: str) -> frozenset[str]:
-    return _values(definitions()[name].split())
+    return _values(_defined(name).split())
 
 
 def _values(listed: Sequence[str]) -> frozenset[str]:
+    for value in listed:
+        if (value.isupper() or (value[:1] in "%:" and len(value) != 1)) and value not in _SYMBOLS:
+            raise ValueError(f"there is no tag, label or sort “{value}”")
     values = {"," if value == "COMMA" else value for value in listed}
     return frozenset(values.union(*(word_class(value) for value in listed if value.startswith("@"))))
 
@@ -157,7 +171,7 @@ def _condition(text: str) -> Guard:
         opposite = _condition(text[1:])
         return lambda site: not opposite(site)
     if text.startswith("$"):
-        return guard(definitions()[text])
+        return guard(_defined(text))
     path, _, listed = text.rpartition("=")
     negated = path.endswith("!") if path else listed.startswith("!")
     return _path_test(path.removesuffix("!") or "it", listed if path else listed.removeprefix("!"), not negated)

@@ -1,22 +1,19 @@
 """Applies the lists in models/lexicons/swaps."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.collocations import breaks_collocation, in_compound
-from anon_lsp.rewriting.sources.swaps.entries import FIRST_WORD, Entry, entries_by_first_word
+from anon_lsp.rewriting.sources.swaps.entries import CONTENT_KINDS, FIRST_WORD, Entry, entries_by_first_word
 from anon_lsp.rewriting.sources.swaps.forms import in_form_of
-from anon_lsp.rewriting.sources.swaps.guards import Site, guard
+from anon_lsp.rewriting.sources.swaps.guards import Site
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose, may_be_respelt
 from anon_lsp.rewriting.sources.swaps.spelling import VARIETY
 from anon_lsp.rewriting.sources.wording import replacement
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence
 
-CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
-_LOOKAHEAD = 2
 _ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 
 
@@ -29,14 +26,7 @@ def swap_words(sentence: Sentence) -> Iterator[Proposal]:
             if (focus, new) not in offered and (edits := replacement(*site, new)):
                 offered.add((focus, new))
                 family, group = (VARIETY, entry.family) if entry.kind == "spelling" else (entry.family, "")
-                yield Proposal(family, focus, edits, group=group, id=f"swaps/{entry.lemma}>{lemma}")
-
-
-@lru_cache(maxsize=8192)
-def _forms_like(word: str, opening: str) -> list[tuple[str, list[Entry]]]:
-    """Hundreds of phrases start with "in" or "the", and the next letter rules out most."""
-    forms = entries_by_first_word()[word].items()
-    return [(form, entries) for form, entries in forms if opening.startswith(form[: len(opening)])]
+                yield Proposal(family, focus, edits, group=group, id=entry.id(lemma))
 
 
 def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
@@ -50,17 +40,17 @@ def matches(sentence: Sentence) -> Iterator[tuple[Site, Entry]]:
         word = FIRST_WORD.match(lowered, start)
         if start < taken or word is None or word[0] not in index:
             continue
-        for form, entries in _forms_like(word[0], lowered[start : word.end() + _LOOKAHEAD]):
+        for form, entries in index[word[0]].items():
             if lowered.startswith(form, start) and (end := start + len(form)) >= taken and end in ending:
                 site = Site(sentence, token, ending[end])
                 for entry in entries:
-                    if guard(entry.guard)(site) and _is_free(site, entry):
+                    if entry.holds(site) and _is_free(site, entry):
                         taken = end
                         yield site, entry
 
 
 def _is_free(site: Site, entry: Entry) -> bool:
-    if entry.kind in CONTENT_KINDS and (not guard(f"${entry.kind}")(site) or in_compound(*site)):
+    if entry.kind in CONTENT_KINDS and in_compound(*site):
         return False
     if entry.kind == "spelling":
         return may_be_respelt(site.sentence, site.first)
