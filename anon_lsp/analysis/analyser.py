@@ -129,7 +129,9 @@ class Analyser:
         tells = self.tells(document, standpoint)
         report = judge([document], parts, standpoint, gauge, tells, self.parser, progress)
         progress(0, 1)
-        leaks = [*standpoint.leaks.in_properties(parts), *standpoint.leaks.find(document)]
+        in_text = standpoint.leaks.find(document)
+        reported = [document.source[leak.span.start : leak.span.end] for leak in in_text]
+        leaks = [*standpoint.leaks.in_properties(parts, reported), *in_text]
         findings, notes = leak_findings(document, leaks[:MAX_LEAKS], report.risk), list(report.notes)
         findings += report.findings
         if len(leaks) > MAX_LEAKS:
