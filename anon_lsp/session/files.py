@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,21 +15,28 @@ from anon_lsp.text.prose import prose_spans
 from anon_lsp.text.spans import Edit, Span, apply_edits
 from anon_lsp.text.syntaxes import why_read_only
 
-__all__ = ["STANDARD_INPUT", "DraftFile", "check_editable", "check_output", "fixed_copy", "open_draft", "prose_of"]
+__all__ = ["STANDARD_INPUT", "DraftFile", "check_editable", "check_output", "fitting", "fixed_copy", "open_draft", "prose_of"]
 
-COPIED_SUFFIXES = (".docx", ".odt")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def open_draft(path: Path, syntax: str | None) -> DraftFile:
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
     try:
-        return read_draft(path, syntax)
+        yield
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
 
+def open_draft(path: Path, syntax: str | None) -> DraftFile:
+    with _naming(path):
+        return read_draft(path, syntax)
+
+
 def check_editable(path: Path, file: DraftFile) -> None:
-    if file.decoded is None and path.suffix.lower() not in COPIED_SUFFIXES:
+    from anon_lsp.samples.clean_copy import CLEAN_SUFFIXES
+
+    if file.decoded is None and path.suffix.lower() not in CLEAN_SUFFIXES:
         raise UserError(
             f"{path} cannot be fixed, as only text files, .docx and .odt can. "
             "Save its text with `anon-lsp prose FILE --output draft.txt`, and fix that."
@@ -42,16 +50,24 @@ def check_output(output: Path, draft: Path) -> None:
         raise UserError(f"{output} is the draft itself. Choose another name for --output.")
 
 
+def fitting(path: Path, file: DraftFile, edits: Sequence[Edit]) -> Sequence[Edit]:
+    """Those that can be made in the file. A document's list numbers, fields and the like stay as they are."""
+    if file.decoded:
+        return edits
+    from anon_lsp.samples.clean_copy import fitting_edits
+
+    with _naming(path):
+        return fitting_edits(read_bytes(path, MAX_DOCUMENT_BYTES), path.suffix, edits)
+
+
 def fixed_copy(path: Path, file: DraftFile, edits: Sequence[Edit]) -> bytes:
     """A text in its own encoding, or a document with nothing in it but what its reader sees."""
     if file.decoded:
         return file.decoded.encode(apply_edits(file.source, edits))
     from anon_lsp.samples.clean_copy import clean_copy
 
-    try:
-        return clean_copy(read_bytes(path, MAX_DOCUMENT_BYTES), path.suffix.lower(), edits)
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+    with _naming(path):
+        return clean_copy(read_bytes(path, MAX_DOCUMENT_BYTES), path.suffix, edits)
 
 
 def prose_of(path: Path, file: DraftFile) -> tuple[list[Span], str]:

@@ -42,7 +42,7 @@ def standing(among_authors=0.0, among_texts=0.0, **changes):
 
 
 def test_a_writers_own_draft_is_exposed_with_a_range_and_every_view(profile, essay):
-    opinion = Panel(profile.pieces, {}, False).judge(count_piece(essay, thinned=False))
+    opinion = Panel(profile.pieces, {}, False, also=METHODS).judge(count_piece(essay, thinned=False))
     assert (opinion.chance, opinion.agree) == (0.1, False)
     assert opinion.risk > 0.55
     assert 0 < opinion.risk_range[0] < opinion.risk < opinion.risk_range[1] < 1
