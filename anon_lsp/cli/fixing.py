@@ -11,7 +11,15 @@ from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import note, print_draft, progress_bar
 from anon_lsp.cli.who import session_with_profile
 from anon_lsp.errors import UserError
-from anon_lsp.session.files import STANDARD_INPUT, DraftFile, check_editable, check_output, fitting, fixed_copy, open_draft
+from anon_lsp.session.files import (
+    STANDARD_INPUT,
+    DraftFile,
+    check_editable,
+    check_output,
+    fitting,
+    fixed_copy,
+    open_draft,
+)
 from anon_lsp.storage import rewrite_atomically, write_atomically
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits

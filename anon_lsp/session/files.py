@@ -15,7 +15,16 @@ from anon_lsp.text.prose import prose_spans
 from anon_lsp.text.spans import Edit, Span, apply_edits
 from anon_lsp.text.syntaxes import why_read_only
 
-__all__ = ["STANDARD_INPUT", "DraftFile", "check_editable", "check_output", "fitting", "fixed_copy", "open_draft", "prose_of"]
+__all__ = [
+    "STANDARD_INPUT",
+    "DraftFile",
+    "check_editable",
+    "check_output",
+    "fitting",
+    "fixed_copy",
+    "open_draft",
+    "prose_of",
+]
 
 _LINE_END = re.compile(r"\r\n?|\n")
 

@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from anon_lsp.errors import explain
-from anon_lsp.samples.documents import DOCUMENT_SUFFIXES
-from anon_lsp.samples.drafts import DraftFile, read_draft
-from anon_lsp.settings import PROJECT_FILE
+from anon_lsp.errors import UserError, explain
+from anon_lsp.review.leaks.finder import LeakFinder
+from anon_lsp.samples.containers.walk import parts_of_document
+from anon_lsp.samples.documents import DOCUMENT_SUFFIXES, read_bytes
+from anon_lsp.samples.drafts import DraftFile, parts_of_text, read_draft
+from anon_lsp.samples.parts import Embedded, Extracted
+from anon_lsp.settings import PROJECT_FILE, load_settings
 from anon_lsp.text.syntaxes import EXTENSIONS
 
 STDIN = "-"
@@ -32,8 +35,8 @@ _BOOKKEEPING = frozenset(
     }
 )
 _SKIPPED = (
-    "It does not look like a draft, so it was not checked. "
-    "If it will be sent, name it to check it. If not, name only the drafts, as in 'posts/*.md'."
+    "It is no draft that can be read, so it was not checked, but it may hold text or name somebody. "
+    "Look at it yourself, and then check only the drafts, as in 'posts/*.md'."
 )
 
 
@@ -83,11 +86,19 @@ def _is_special(path: str) -> bool:
 
 
 def _holds_no_writing(path: str) -> bool:
-    """An empty file, a picture, a recording or a font."""
+    """An empty file; or a picture or a font, if what it says of itself names nobody."""
     if not os.path.isfile(path) or not os.path.getsize(path):
         return os.path.isfile(path)
     medium, _, variety = (mimetypes.guess_type(path)[0] or "").partition("/")
-    return medium in ("image", "audio", "video", "font") and "xml" not in variety
+    if medium not in ("image", "font") or "xml" in variety:
+        return False
+    try:
+        file = Embedded(path, read_bytes(Path(path)), routine=True)
+        settings = load_settings(Path(path).parent)
+        parts = (*parts_of_document(b"", Extracted("", embedded=(file,))), *parts_of_text("", "text", Path(path)))
+    except UserError:
+        return False
+    return not LeakFinder((), settings.names, settings.allowed).in_properties(parts)
 
 
 def _files(path: str, selection: Selection) -> Iterator[Target]:

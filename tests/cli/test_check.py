@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from PIL import ExifTags, Image
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Finding, Report, Verdict
@@ -95,6 +96,16 @@ def test_a_folder_with_a_skipped_file_is_not_judged(run, draft, name):
     outcome = run("check", "p", "--format", "json", "--jobs", "1")
     (skipped,) = [entry for entry in outcome.json["files"] if entry["verdict"] == "unreadable"]
     assert outcome.status == 2 and name.split("/")[0] in skipped["path"] and "not checked" in skipped["reason"]
+
+
+def test_a_picture_in_a_folder_is_passed_over_unless_it_names_somebody(run, draft):
+    write("p/draft.md", DRAFT)
+    picture, tags = Image.new("RGB", (4, 4)), Image.Exif()
+    picture.save("p/photo.jpg")
+    assert run("check", "p").status == 1
+    tags[ExifTags.Base.Artist] = "Jane Doe"
+    picture.save("p/photo.jpg", exif=tags)
+    assert run("check", "p").status == 2
 
 
 def test_analysts_with_no_weight_run_only_on_request_and_change_nothing(run, draft):
