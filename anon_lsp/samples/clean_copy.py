@@ -68,7 +68,7 @@ class _Layout:
         if edit.start == edit.end == self._starts[first] and first and self._goes_with_last(first, edit.text):
             first = last = first - 1
         touched = self._pieces[first : last + 1]
-        changes = []
+        changes: list[_Change] = []
         for piece, start in zip(touched, self._starts[first : last + 1], strict=True):
             if piece.node is None or piece.link is not touched[0].link:
                 return []

@@ -209,6 +209,15 @@ def test_what_the_writer_did_not_type_is_never_altered(suffix, old, new):
         clean_copy(data, suffix, [wrong])
 
 
+def test_an_opendocument_copy_keeps_a_formula():
+    data = open_text(
+        '<text:p>Take <draw:frame><draw:object xlink:href="./kim"/><draw:image xlink:href="./a"/></draw:frame></text:p>',
+        files={"kim/content.xml": "<math><msup><mi>x</mi><mn>2</mn></msup></math>", "kim/meta.xml": "<a>kim</a>"},
+    )
+    copy = clean_copy(data, ".odt", [Edit(0, 4, "Use")])
+    assert odt.read(copy).text == "Use x^2\n" and b"kim" not in everything(copy)
+
+
 def test_an_edit_may_reach_over_a_citation_that_it_leaves_alone():
     data = word(para(run("It was shown ") + field("ADDIN kim", "(Lee 2020)") + run(" that it leaks.")))
     text = docx.read(data).text

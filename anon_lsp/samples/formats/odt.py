@@ -122,7 +122,7 @@ class OpenReader:
         paragraphs: list[Paragraph] = []
         for node in parent:
             tag, inside = node.tag, setting
-            if tag == TEXT or tag.endswith(("-source", "-styles")) or self._is_unshown(node):
+            if tag in (TEXT, "math") or tag.endswith(("-source", "-styles")) or self._is_unshown(node):
                 continue
             if tag in ("p", "h"):
                 paragraphs += self._paragraph(node, setting)
@@ -233,7 +233,11 @@ class OpenReader:
 
     def _field(self, node: Node, paragraph: Paragraph, setting: _Setting) -> None:
         tag, name = node.tag, node.get("name")
-        if tag.endswith("mark-start") and _CITATION.match(name):
+        if tag == "fieldmark-start":  # a field that came from Word
+            self._citations.add(tag)
+        elif tag == "fieldmark-end":
+            self._citations.discard("fieldmark-start")
+        elif tag.endswith("mark-start") and _CITATION.match(name):
             self._citations.add(name)
             self.flow.search("a field", name)
         elif tag.endswith("mark-end"):
