@@ -88,7 +88,8 @@ def opening(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
                 continue
             if _can_open(words, start):
                 yield proposal(_FAMILY, focus, Edit(0, start.start, capitalised(as_opening(words))))
-        if spelling and statement(sentence):
+        # To be moved and changed at once reads as spun, unless the new word is as much at home inside.
+        if spelling and statement(sentence) and words in (connective.words, "however", "also"):
             for edit, place in places(sentence, verb, sentence.tokens[start.i : -1], words):
                 yield proposal(_FAMILY, focus, respelled(start, "", spelling, 0), edit, title=f"Put “{words}” {place}")
 

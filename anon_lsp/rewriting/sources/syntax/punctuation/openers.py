@@ -93,6 +93,11 @@ def _is_sure_adverb(sentence: Sentence, opening: Words, start: Token) -> bool:
     return clear and text_of(sentence, opening).lower() in listed("comma opener")
 
 
+def _closes_clause(last: Token) -> bool:
+    """Not so in "if it leaks then we stop", where "then" opens the main clause."""
+    return last.pos != "ADP" and last.lower != "then" and not _takes_clause(last)
+
+
 def _takes_comma(sentence: Sentence, opening: Words, head: Token, start: Token) -> bool:
     first, last = opening[0], opening[-1]
     # "By the time it ended": the clause belongs to the noun.
@@ -106,8 +111,8 @@ def _takes_comma(sentence: Sentence, opening: Words, head: Token, start: Token) 
     if not (start.tag in CLEAR_STARTS or len(opening) == 1 or last.tag == "CD"):
         return False
     if head.dep == "advcl":
-        return len(opening) > 2 and first.tag in ("IN", "WRB", "TO") and last.pos != "ADP" and not _takes_clause(last)
-    return last.pos in _NOMINAL and not is_negative(opening)
+        return len(opening) > 2 and first.tag in ("IN", "WRB", "TO") and _closes_clause(last)
+    return last.pos in _NOMINAL and not is_negative(opening) and (len(opening) > 1 or last.lower in listed("time"))
 
 
 def _opens_clause(sentence: Sentence, opening: Words, verb: Token) -> bool:
