@@ -98,9 +98,8 @@ def judge(
     # No passage can make an exposed draft's verdict worse.
     if has_samples and not (opinion and opinion.risk >= verdicts.exposed_from(opinion.chance)):
         lines = published_lines(placed, [part for part in parts if part.kind == "published" and not is_included(part)])
-        set_apart = list(asides(placed)) if opinion else []
-        if set_apart or (lines and own_words + sum(line.words for line in lines) >= MIN_DRAFT_WORDS):
-            passage = most_revealing(standpoint.panel, own, lines, set_apart, parser, held, progress)
+        if own_words + sum(line.words for line in lines) >= MIN_DRAFT_WORDS:
+            passage = most_revealing(standpoint.panel, own, lines, list(asides(placed)), parser, held, progress)
         if passage and _counts(passage.opinion, opinion):
             opinion = replace(passage.opinion, section=None)
         else:

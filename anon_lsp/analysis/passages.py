@@ -10,16 +10,18 @@ from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.features.pieces import count_piece
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.casing import in_sentence_case
-from anon_lsp.text.document import Document, Located, all_sentences
+from anon_lsp.text.document import Document, Located, all_sentences, loose_sentences
 from anon_lsp.text.parser import Parser, Progress, in_steps
 from anon_lsp.text.published import reads_as_prose
 from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes import UNKNOWN
 from anon_lsp.text.tokens import Sentence
 
 # The shortest text that the calibration has seen.
 MIN_PASSAGE_WORDS = 100
 WINDOW_WORDS = 250
 _MOST_WINDOWS = 60
+_SET_APART = ("footnote", "heading", "cell", "item")
 # With less published text than this share of the draft, and too little for a passage, there is nothing to judge.
 _NEGLIGIBLE_SHARE = 0.05
 
@@ -74,13 +76,19 @@ def published_lines(documents: Sequence[tuple[Document, str]], parts: Sequence[P
 
 
 def asides(documents: Sequence[tuple[Document, str]]) -> Iterator[list[Line]]:
-    """The writer's own footnotes, captions, cells and items, each sort together, and each included file."""
+    """Of the writer's own prose: each included file, each sort of block but paragraphs, and what is recased."""
     for document, name in documents:
-        if name and document.located:
-            yield [_line(place, name, 0, editable=True) for place in document.located]
-        for kind in ("footnote", "heading", "cell", "item"):
-            places = [place for place in document.located if place.paragraph.kind == kind]
-            if MIN_PASSAGE_WORDS <= sum(place.sentence.words for place in places) < document.words:
+        own = document.located
+        sorts = [[place for place in own if place.paragraph.kind == kind] for kind in _SET_APART]
+        sorts.append([place for place in own if in_sentence_case(place.sentence.text) != place.sentence.text])
+        sorts = [places for places in sorts if len(places) < len(own)]
+        if name:
+            sorts.append(list(own))
+        if document.syntax == UNKNOWN:
+            # Read as plain text, its markup counts as style, and could mask the writer's.
+            sorts.append(loose_sentences(document.source))
+        for places in sorts:
+            if sum(place.sentence.words for place in places) >= MIN_PASSAGE_WORDS:
                 yield [_line(place, name or document, 0, editable=True) for place in places]
 
 

@@ -146,7 +146,14 @@ def read_document(
     return Document(source, syntax, tuple(blocks), located)
 
 
+def loose_sentences(source: str) -> list[Located]:
+    """The prose of a source whose syntax is not known, less whatever looks like markup. It is not parsed."""
+    return [place for block in loose_blocks(source, [Span(0, len(source))]) for place in _prose_in(source, block)]
+
+
 def all_sentences(source: str, syntax: str) -> list[Located]:
     """Those of either role, in order and not parsed."""
+    if syntax == UNKNOWN:
+        return loose_sentences(source)
     document = read_document(source, syntax, None)
     return sorted([*document.located, *document.published], key=lambda place: place.span.start)

@@ -109,6 +109,12 @@ def test_nor_in_a_part_which_is_then_named(analyser, exposed, syntax, spelled):
     assert "the attachment" in report.reason
 
 
+def test_nor_in_capitals_beside_other_text_or_among_unknown_markup(analyser, exposed):
+    assert judged(analyser, "\n\n".join([STRANGER, ANOTHER, *map(str.upper, exposed)]), "text").risk > 0.3
+    cells = [{"source": [f"{line}\n" for line in textwrap.wrap(text, 40)]} for text in exposed]
+    assert judged(analyser, json.dumps({"cells": cells}, indent=1), UNKNOWN).verdict is Verdict.EXPOSED
+
+
 def test_an_included_file_is_the_writers_own_prose(analyser):
     part = Part("published", "the included file body", STRANGER, "latex")
     assert judged(analyser, "\\input{body}", "latex", [part]).verdict is Verdict.BLENDS_IN

@@ -20,6 +20,7 @@ SAID = "It wasn't the pump & it was late."
         ("markdown", "Own.\n\n```\nfor x in xs:\n    f(x, y=1)\n\n# It wasn't the pump\n# & it was late.\n```"),
         ("html", '<p>Own.<img src="a.png" alt="It wasn&#39;t the pump &amp; it was late." width="3">'),
         ("latex", "\\newcommand{\\a}{It wasn't the \\emph{pump} \\& it was late.}\n\\begin{document}Own."),
+        ("html", '<script>a = ["It wasn\\u0027t the\\npump ",\n  "& it was late."]</script>'),
         ("text", f"Own.\r\n\r\n> {SAID}"),
     ],
 )
