@@ -22,7 +22,7 @@ _PEOPLE = frozenset(
     | {"tiff:Artist", "CameraOwnerName", "OwnerName", "CaptionWriter", "cmAuthor name", "author name"}
     | {"person displayName", "userInfo name", "fileSharing userName", "header userName"}
 )
-_REMARKS = frozenset({"annotation", "tracked-changes"})  # their makers are reported with them
+_REMARKS = frozenset({"annotation", "changed-region"})  # their makers are reported with them
 _FILES = frozenset({"binData", "binary-data", "binaryData"})
 _FILE_STARTS = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0")
 # The attributes that people fill in. In the others, a number is a measure and a plain word is a keyword.
