@@ -211,7 +211,7 @@ def test_what_the_writer_did_not_type_is_never_altered(suffix, old, new):
 
 def test_an_opendocument_copy_keeps_a_formula():
     data = open_text(
-        '<text:p>Take <draw:frame><draw:object xlink:href="./kim"/><draw:image xlink:href="./a"/></draw:frame></text:p>',
+        '<text:p>Take <draw:frame><draw:object xlink:href="./kim"/><draw:image xlink:href="a"/></draw:frame></text:p>',
         files={"kim/content.xml": "<math><msup><mi>x</mi><mn>2</mn></msup></math>", "kim/meta.xml": "<a>kim</a>"},
     )
     copy = clean_copy(data, ".odt", [Edit(0, 4, "Use")])
