@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from math import exp, log
 
+from anon_lsp.analysis.odds import moved
 from anon_lsp.analysis.results import Verdict
 from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.attribution.verdict.panel import Panel
@@ -70,8 +70,7 @@ def exposed_from(chance: float) -> float:
 
 def estimated_risk(risk: float, score_change: float) -> float:
     """The pretrained model's estimate of where a change moves a risk that the analysts gave."""
-    bounded = min(max(risk, 1e-9), 1 - 1e-9)
-    return 1 / (1 + exp(-log(bounded / (1 - bounded)) - LOG_ODDS_PER_SCORE * score_change))
+    return moved(risk, LOG_ODDS_PER_SCORE * score_change)
 
 
 def too_short(words: int, needed: int) -> str:

@@ -15,11 +15,11 @@ from tests.text.reading import analysed
 def offered(analyser, source, syntax):
     """The edits of each fix that is offered, of fixing all, and of each rewrite that another writer might get."""
     findings = analyser.analyse(source, syntax).findings
-    options = analyser.catalogue.options(analyser.read(source, syntax), Placer(source, syntax))
+    options = analyser.catalogue.alternatives(analyser.read(source, syntax), Placer(source, syntax))
     return [
         *(fix.edits for finding in findings if finding.kind != "leak" for fix in finding.fixes),
         analyser.plan(source, syntax),
-        *map(options.edits, range(len(options.sites))),
+        *map(options.edits, range(len(options.candidates))),
     ]
 
 
