@@ -1,0 +1,1 @@
+"""What a draft says about its writer."""
