@@ -12,6 +12,8 @@ GRAPH = "graph.onnx"
 WEIGHTS = "weights.bin"
 TOKENIZER = "tokenizer.json"
 
+ADD_AGAIN = "Run `anon-lsp models add`."
+
 Card = dict[str, Any]
 
 
