@@ -204,7 +204,7 @@ class LiveDraft:
             reason = verdicts.too_short(words, MIN_DRAFT_WORDS)
 
         kept = [_moved(finding, by, window) for finding in report.findings if not finding.span.overlaps(window)]
-        fresh, habits = leak_findings(new, standpoint.leaks.find(new), risk), report.habits
+        fresh, habits = leak_findings(new, standpoint.leaks.in_passage(new), risk), report.habits
         if verdict is not Verdict.NOT_ENGLISH:
             styled = sum(finding.kind != "leak" for finding in kept)
             room = max(finding_budget(words) - styled, min(2, words // WORDS_PER_FINDING - styled))
