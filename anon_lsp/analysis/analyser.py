@@ -11,7 +11,7 @@ from anon_lsp.analysis.habits import HabitTable
 from anon_lsp.analysis.judging import are_english, judge
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.picture import draw_picture
-from anon_lsp.analysis.results import Picture, Report, Verdict
+from anon_lsp.analysis.results import Fix, Picture, Report, Verdict
 from anon_lsp.analysis.standpoint import Standpoint, copies_of_draft
 from anon_lsp.features.tally import Tallier
 from anon_lsp.objective.gauge import Gauge
@@ -20,13 +20,17 @@ from anon_lsp.objective.space import Space, load_space
 from anon_lsp.profile.profile import Profile
 from anon_lsp.rewriting.catalogue import Catalogue
 from anon_lsp.rewriting.placing import Placer
-from anon_lsp.rewriting.sources.typography import Tell, find_tells
+from anon_lsp.rewriting.screening import Screen
+from anon_lsp.rewriting.sources.swaps.spelling import wanted_variety
+from anon_lsp.rewriting.sources.typography import Tell, apostrophe_for, find_tells
+from anon_lsp.rewriting.vetting.fluency import Judge, shipped_judge
 from anon_lsp.rewriting.vetting.vetter import Vetter
+from anon_lsp.rewriting.wishes import NO_WISHES, Wishes
 from anon_lsp.samples.parts import Part
 from anon_lsp.settings import Settings
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.parser import Parser, Progress, no_progress
-from anon_lsp.text.spans import Edit, Span
+from anon_lsp.text.spans import Edit
 
 LISTED_HABITS = 10
 LISTED_WORDS = 10
@@ -44,9 +48,15 @@ class Examination(NamedTuple):
 
 class Analyser:
     def __init__(
-        self, profile: Profile | None, settings: Settings, parser: Parser | None = None, space: Space | None = None
+        self,
+        profile: Profile | None,
+        settings: Settings,
+        parser: Parser | None = None,
+        space: Space | None = None,
+        fluency: Judge = shipped_judge,
     ) -> None:
         self.profile, self.settings = profile, settings
+        self._fluency = fluency
         self.parser, self.space = parser or Parser(), space or load_space()
         self.tallier, self.catalogue = Tallier(self.space.vocabulary), Catalogue(self.space)
         self._standpoints: dict[frozenset[int], Standpoint] = {}
@@ -65,10 +75,16 @@ class Analyser:
         return self._standpoints[left_out]
 
     def analyse(
-        self, source: str, syntax: str, *, parts: Sequence[Part] = (), progress: Progress = no_progress
+        self,
+        source: str,
+        syntax: str,
+        *,
+        parts: Sequence[Part] = (),
+        progress: Progress = no_progress,
+        vet: bool = True,
     ) -> Report:
         self._last = self.read(source, syntax, progress)
-        return self.examine(self._last, parts, progress).report
+        return self.examine(self._last, parts, progress, vet=vet).report
 
     def analyse_together(self, drafts: Sequence[tuple[str, str]], parts: Sequence[Part] = ()) -> Report:
         """A series of sources, each with its syntax, judged as one body. It has no findings."""
@@ -81,36 +97,44 @@ class Analyser:
         listed = habits.most_revealing(LISTED_HABITS) if report.verdict is not Verdict.NOT_ENGLISH else []
         return replace(report, habits=tuple(habits[habit] for habit in listed))
 
+    def fixes(
+        self, source: str, syntax: str, wishes: Wishes = NO_WISHES, progress: Progress = no_progress
+    ) -> tuple[Fix, ...]:
+        """The safe changes that hide the writer best. Each edits `source` itself, and any may be left out."""
+        self._last = self.read(source, syntax, progress)
+        return self.fixer(self._last, wishes, progress).run() if are_english([self._last]) else ()
+
     def plan(
-        self,
-        source: str,
-        syntax: str,
-        *,
-        within: Span | None = None,
-        habit: str | None = None,
-        progress: Progress = no_progress,
+        self, source: str, syntax: str, wishes: Wishes = NO_WISHES, progress: Progress = no_progress
     ) -> tuple[Edit, ...]:
-        """The safe edits that hide the writer best: all of them, or those in one place or of one habit."""
-        fixer = self.fixer(source, syntax, progress)
-        if are_english([fixer.document]):
-            fixer.run(within, habit)
-        self._last = fixer.document
-        return tuple(fixer.edits)
+        """The edits of all those changes, in order."""
+        return tuple(sorted(edit for fix in self.fixes(source, syntax, wishes, progress) for edit in fix.edits))
 
-    def fixer(self, source: str, syntax: str, progress: Progress = no_progress) -> Fixer:
-        document = self.read(source, syntax, progress)
+    def fixer(self, document: Document, wishes: Wishes = NO_WISHES, progress: Progress = no_progress) -> Fixer:
         standpoint = self.standpoint([document])
-        return Fixer(document, standpoint, self.settings, self.parser, self.tallier, self.catalogue, progress)
+        screen = self.screen(document, standpoint, wishes)
+        return Fixer(document, standpoint, screen, self.tallier, self.catalogue, progress)
 
-    def picture(self, source: str, syntax: str) -> Picture:
-        report, document, standpoint, gauge = self.examine(self.read(source, syntax))
+    def screen(self, document: Document, standpoint: Standpoint, wishes: Wishes = NO_WISHES) -> Screen:
+        variety = wanted_variety(self.settings.spelling, standpoint.pieces, standpoint.others.values())
+        vetter, untouchable = Vetter(document, self.settings, self._fluency), standpoint.leaks.untouchable(document)
+        return Screen(self.parser, vetter, self.settings, wishes, variety, untouchable)
+
+    def picture(self, examination: Examination) -> Picture:
+        report, document, standpoint, gauge = examination
         return draw_picture(report, standpoint, DraftIndex(document, self.tallier, gauge))
 
     def tells(self, document: Document, standpoint: Standpoint) -> list[Tell]:
         return find_tells(document, standpoint.typography, self.space.typography)
 
     def chooser(
-        self, document: Document, gauge: Gauge, placer: Placer, risk: float | None, progress: Progress = no_progress
+        self,
+        document: Document,
+        gauge: Gauge,
+        placer: Placer,
+        risk: float | None,
+        screen: Screen | None = None,
+        progress: Progress = no_progress,
     ) -> FindingChooser:
         return FindingChooser(
             self.catalogue,
@@ -119,11 +143,20 @@ class Analyser:
             DraftIndex(document, self.tallier, gauge, progress),
             HabitTable(gauge, self.settings.ignored_habits),
             self.settings,
-            Vetter(self.parser, self.settings),
+            screen,
             risk,
         )
 
-    def examine(self, document: Document, parts: Sequence[Part] = (), progress: Progress = no_progress) -> Examination:
+    def examine(
+        self,
+        document: Document,
+        parts: Sequence[Part] = (),
+        progress: Progress = no_progress,
+        wishes: Wishes = NO_WISHES,
+        *,
+        vet: bool = True,
+    ) -> Examination:
+        """Without `vet` it is quicker, and offers only those changes of wording that have passed vetting before."""
         standpoint = self.standpoint([document])
         gauge = standpoint.gauge(self.tallier.tally(document.sentences, progress))
         tells = self.tells(document, standpoint)
@@ -137,7 +170,9 @@ class Analyser:
         if len(leaks) > MAX_LEAKS:
             notes.append(f"Only the first {MAX_LEAKS} of {len(leaks):,} leaks are shown.")
         if report.verdict is not Verdict.NOT_ENGLISH and report.words:
-            chooser = self.chooser(document, gauge, Placer(document.source, document.syntax), report.risk, progress)
+            placer = Placer(document.source, document.syntax, apostrophe_for(document.syntax, standpoint.typography))
+            screen = self.screen(document, standpoint, wishes) if vet else None
+            chooser = self.chooser(document, gauge, placer, report.risk, screen, progress)
             findings += chooser.choose(tells, finding_budget(report.words))
             habits, ignored, named = chooser.habits, self.settings.ignored_words, {f.habit for f in findings}
             listed = [*habits.most_revealing(LISTED_HABITS), *(i for i, n in enumerate(habits.names) if n in named)]

@@ -1,13 +1,13 @@
 """Chooses the few places most worth a writer's attention."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 import numpy as np
 
+from anon_lsp.analysis.fixing import wanted_tells
 from anon_lsp.analysis.habits import HabitTable, describe, is_fact
 from anon_lsp.analysis.results import Finding, Fix
 from anon_lsp.analysis.verdicts import estimated_risk
@@ -17,16 +17,17 @@ from anon_lsp.features.usage import RHYTHMS
 from anon_lsp.objective.gauge import Effects, Gauge
 from anon_lsp.objective.index import DraftIndex, squashed
 from anon_lsp.rewriting.catalogue import Alternatives, Candidate, Catalogue
-from anon_lsp.rewriting.sources.typography import Tell
-from anon_lsp.rewriting.vetting.vetter import Vetter
+from anon_lsp.rewriting.screening import Screen, Step, is_wanted
+from anon_lsp.rewriting.sources.typography import SHAPES, Tell
 from anon_lsp.settings import Settings
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Located
-from anon_lsp.text.spans import Span, apply_edits
+from anon_lsp.text.spans import Span
+from anon_lsp.text.tokens import Sentence, per_sentence
 
 WORDS_PER_FINDING = 25
 MAX_FINDINGS = 100
-MAX_FIXES = 5
+MAX_FIXES = 3
 MAX_SYNONYMS = 3
 # Shares of the findings: the most with no fix, those kept for a thesaurus's menu, and the most for one word or habit.
 _UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.1, 0.07, 0.15
@@ -34,7 +35,6 @@ _UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.1, 0.07, 0.15
 _SCORE_MARGIN = 0.0002
 _MIN_GAIN = 0.0003
 _TYPOGRAPHY_GAIN = 0.008
-_TITLE_CHARACTERS = 40
 _CAUTION = " (check the sense)"
 
 
@@ -42,35 +42,10 @@ def finding_budget(words: int) -> int:
     return min(max(words // WORDS_PER_FINDING, 1), MAX_FINDINGS)
 
 
-def is_wanted(candidate: Candidate, settings: Settings) -> bool:
-    return candidate.words.lower() not in settings.ignored_words and not is_ignored(
-        candidate.proposal.family, settings.ignored_habits
-    )
-
-
-def passes(candidates: Sequence[Candidate], vetter: Vetter) -> bool:
-    return not any(vetter.refusal(candidate.sentences, candidate.proposal.edits) for candidate in candidates)
-
-
-def _title(candidates: Sequence[Candidate]) -> str:
-    place, proposal, _ = candidates[0]
-    if proposal.group:
-        return f"Use {proposal.group} throughout"
-    if proposal.title:
-        return proposal.title
-    text = place.paragraph.text[place.offset :]
-    start = text.rfind(" ", 0, min(proposal.focus.start + 1, *(edit.start + 1 for edit in proposal.edits))) + 1
-    end = max(proposal.focus.end, *(edit.end for edit in proposal.edits))
-    if text[end - 1] != " ":
-        end += len(re.split(r"[^\w']", text[end : end + _TITLE_CHARACTERS])[0])
-    start = min(start, *(edit.start for edit in proposal.edits))
-    old = text[start:end]
-    old, new = (
-        version.replace(OPAQUE, "…").strip()
-        for version in (old, apply_edits(old, [edit.shifted(-start) for edit in proposal.edits]))
-    )
-    old, new = (f"{s[:18]}…{s[-18:]}" if len(s) > _TITLE_CHARACTERS else s for s in (old, new))
-    return f"“{old}” → “{new}”" if new else f"Remove “{old}”"
+@per_sentence
+def _passed(_: Sentence) -> dict[object, bool]:
+    """Per proposal that starts in the sentence, how it fared when it was last screened."""
+    return {}
 
 
 @dataclass(frozen=True)
@@ -81,7 +56,8 @@ class FindingChooser:
     index: DraftIndex
     habits: HabitTable
     settings: Settings
-    vetter: Vetter
+    # None while the writer types. Vetting takes too long for that, so only what has passed it before is offered.
+    screen: Screen | None
     risk: float | None
 
     def choose(self, tells: Sequence[Tell], budget: int) -> list[Finding]:
@@ -115,17 +91,26 @@ class FindingChooser:
         return Finding("style", span, text, squashed(gain), message, habit, tuple(fixes))
 
     def _typography(self, tells: Sequence[Tell], most: int) -> Iterator[Finding]:
-        source, counts, shown = self.alternatives.document.source, Counter(tell.habit for tell in tells), Counter[str]()
+        document, counts, shown = self.alternatives.document, Counter(tell.habit for tell in tells), Counter[str]()
         yours = "" if self.gauge.targets.own is None else " Your earlier writing has them too."
+        tells = wanted_tells(list(tells), self.screen) if self.screen else tells
         for tell in tells:
             habit, edit, title, rare = tell
+            if shown[habit] >= (most if rare else 1) or tell.is_ignored(self.settings.ignored_habits):
+                continue
+            fixes = [Fix(title, True, self.risk, (edit,), habit, tell.id)]
+            why = "Few in the crowd type this way." if rare else "They narrow down who typed this."
+            message = f"{habit.capitalize()}: {counts[habit]} here.{yours} {why}"
+            if habit in SHAPES:
+                # While the writer types, only one paragraph is at hand, and changing that alone would mix the shapes.
+                edits = tuple(other.edit for other in tells if other.habit == habit)
+                fixes = [replace(fixes[0], edits=edits)] if self.screen else []
+                shape = habit.split()[0].capitalize()
+                message = f"{shape} quotation marks and apostrophes: {counts[habit]} here. {why}"
             shown[habit] += 1
-            if shown[habit] <= (most if rare else 1) and not tell.is_ignored(self.settings.ignored_habits):
-                why = "Few in the crowd type this way." if rare else "They narrow down who typed this."
-                message = f"{habit.capitalize()}: {counts[habit]} here.{yours} {why}"
-                fix = Fix(title, True, self.risk, (edit,), habit, tell.id)
-                index = squashed(_TYPOGRAPHY_GAIN if rare else _TYPOGRAPHY_GAIN / 4)
-                yield Finding("typography", edit.span, source[edit.start : edit.end], index, message, habit, (fix,))
+            index = squashed(_TYPOGRAPHY_GAIN if rare else _TYPOGRAPHY_GAIN / 4)
+            text = document.source[edit.start : edit.end]
+            yield Finding("typography", edit.span, text, index, message, habit, tuple(fixes))
 
     def _helpful(self, effects: Effects) -> list[int]:
         margin = _SCORE_MARGIN * 500 / max(self.gauge.tally.words, 500)
@@ -133,21 +118,45 @@ class FindingChooser:
         helpful: list[int] = ((effects.gains > _MIN_GAIN) & lowers).nonzero()[0].tolist()
         return helpful
 
+    def _key(self, candidate: Candidate) -> object:
+        return self.settings, candidate.proposal, candidate.following and candidate.following.text
+
+    def _fared(self, candidate: Candidate) -> bool | None:
+        return _passed(candidate.place.sentence).get(self._key(candidate))
+
+    def _steps(self, alternatives: Alternatives, numbers: Sequence[int]) -> dict[int, Step]:
+        """Those that may be offered."""
+        firsts = {number: alternatives.candidates[number][0] for number in numbers}
+        if self.screen is None:
+            known = (n for n, first in firsts.items() if self._fared(first) and not first.proposal.group)
+            return {n: Step(alternatives.candidates[n], edits) for n in known if (edits := alternatives.edits(n))}
+        steps = self.screen.passed(alternatives, numbers)
+        for number, first in firsts.items():
+            _passed(first.place.sentence)[self._key(first)] = number in steps
+        return steps
+
+    def _in_range(self, alternatives: Alternatives, effects: Effects, numbers: Sequence[int]) -> list[int]:
+        """The best first."""
+        ranked = sorted(numbers, key=lambda n: (effects.scores[n], -effects.gains[n]))
+        return [number for number in ranked if self.gauge.stays_in_range(alternatives.changes.row(number))]
+
     def _fixes(self, alternatives: Alternatives, effects: Effects, numbers: Sequence[int]) -> list[tuple[int, Fix]]:
-        """The best first. One whose sense needs checking never comes before a safe one."""
+        """One whose sense needs checking never comes before a safe one."""
         fixes: dict[object, tuple[int, Fix]] = {}
-        for number in sorted(numbers, key=lambda n: (effects.scores[n], -effects.gains[n])):
-            candidates = alternatives.candidates[number]
-            if not self.gauge.stays_in_range(alternatives.changes.row(number)):
-                continue
-            if (edits := alternatives.edits(number)) and passes(candidates, self.vetter):
-                risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
-                proposal = candidates[0].proposal
-                title = _title(candidates) + ("" if proposal.safe or _CAUTION in proposal.title else _CAUTION)
-                fixes.setdefault(edits, (number, Fix(title, proposal.safe, risk, edits, proposal.family, proposal.id)))
+        for number, step in self._steps(alternatives, numbers).items():
+            risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
+            proposal = step.candidates[0].proposal
+            title = step.title + ("" if proposal.safe or _CAUTION in proposal.title else _CAUTION)
+            fix = Fix(title, proposal.safe, risk, step.edits, proposal.family, proposal.id)
+            fixes.setdefault(step.edits, (number, fix))
         found = list(fixes.values())
         last_safe = max((i for i, (_, fix) in enumerate(found) if fix.safe), default=0)
         return [pair for i, pair in enumerate(found) if pair[1].safe or i >= last_safe][:MAX_FIXES]
+
+    def _awaits_vetting(self, number: int) -> bool:
+        candidate = self.alternatives.candidates[number][0]
+        is_new = self.screen is None and self._fared(candidate) is None
+        return is_new and is_wanted(candidate, self.settings, "") and bool(self.alternatives.edits(number))
 
     def _fixable(self, effects: Effects, helpful: Sequence[int]) -> Iterator[Finding]:
         alternatives = self.alternatives
@@ -165,11 +174,12 @@ class FindingChooser:
 
         for numbers in sorted(by_focus.values(), key=strength, reverse=True):
             candidate = alternatives.candidates[numbers[0]][0]
-            wanted = [number for number in numbers if is_wanted(alternatives.candidates[number][0], self.settings)]
-            if candidate.place.editable(candidate.proposal.focus) and (
-                fixes := self._fixes(alternatives, effects, wanted)
-            ):
-                habit, message = self._reason(fixes[0][0], candidate)
+            if not candidate.place.editable(candidate.proposal.focus):
+                continue
+            ranked = self._in_range(alternatives, effects, numbers)
+            fixes = self._fixes(alternatives, effects, ranked)
+            if shown := [number for number, _ in fixes] or list(filter(self._awaits_vetting, ranked)):
+                habit, message = self._reason(shown[0], candidate)
                 if not is_ignored(habit, self.settings.ignored_habits):
                     yield self._finding(candidate.focus, strength(numbers), message, habit, [fix for _, fix in fixes])
 
@@ -202,8 +212,9 @@ class FindingChooser:
         for place, token, index in islice(words, most):
             menu = self.catalogue.synonyms(self.alternatives.document, self.alternatives.placer, place, token)
             effects = self.gauge.effects(menu.changes)
-            numbers = [n for n in self._helpful(effects) if is_wanted(menu.candidates[n][0], self.settings)]
-            if fixes := self._fixes(menu, effects, numbers[:MAX_SYNONYMS]):
+            if fixes := self._fixes(
+                menu, effects, self._in_range(menu, effects, self._helpful(effects)[:MAX_SYNONYMS])
+            ):
                 message = f"“{token.text}” is more like your earlier writing than other words for it are."
                 gain = min(-index, effects.gains[fixes[0][0]])
                 yield self._finding(place.source_span(token.span), gain, message, "", [fix for _, fix in fixes])

@@ -1,24 +1,50 @@
-"""Applies safe edits round after round, with a fresh parse between, until none helps."""
+"""Plans the safe fixes of one draft: invisible marks, typography and wording."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from anon_lsp.analysis.findings import is_wanted, passes
 from anon_lsp.analysis.leaks import leak_findings
+from anon_lsp.analysis.results import Fix
 from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.features.tally import Tallier
-from anon_lsp.rewriting.catalogue import Candidate, Catalogue
+from anon_lsp.rewriting.catalogue import Catalogue
 from anon_lsp.rewriting.placing import Placer
-from anon_lsp.rewriting.planner import Step, plan_round
-from anon_lsp.rewriting.sources.typography import find_tells
-from anon_lsp.rewriting.trials import Trials
-from anon_lsp.rewriting.vetting.vetter import Vetter
-from anon_lsp.settings import Settings
-from anon_lsp.text.document import Document, read_document
-from anon_lsp.text.parser import Parser, Progress
-from anon_lsp.text.spans import Edit, Span, apply_edits, compose_edits
+from anon_lsp.rewriting.planner import Planner
+from anon_lsp.rewriting.screening import Screen
+from anon_lsp.rewriting.sources.typography import SHAPES, Tell, apostrophe_for, find_tells
+from anon_lsp.text.document import Document
+from anon_lsp.text.parser import Progress
+from anon_lsp.text.spans import Edit, apply_edits
 
-MAX_ROUNDS = 8
+
+def wanted_tells(tells: list[Tell], screen: Screen) -> list[Tell]:
+    """Quotation marks change all together or not at all, even where wording must stay: their shape hides no leak."""
+    wishes = screen.wishes
+    shaped = [tell.edit for tell in tells if tell.habit in SHAPES]
+    anywhere = replace(wishes, leave=())
+    may_reshape = {t.id: anywhere.allow_edits(t.id, shaped) for t in {t.id: t for t in tells}.values()}
+    return [
+        tell
+        for tell in tells
+        if wishes.allow_rule(tell.id, tell.habit)
+        and not tell.is_ignored(screen.settings.ignored_habits)
+        and (may_reshape[tell.id] if tell.habit in SHAPES else screen.is_free(tell.id, [tell.edit]))
+    ]
+
+
+class _Edited:
+    """The characters of the source that fixes have taken, and the gaps between them."""
+
+    def __init__(self) -> None:
+        self._halves: set[int] = set()
+
+    def take(self, edit: Edit) -> bool:
+        halves = range(2 * edit.start + 1, 2 * edit.end) or [2 * edit.start]
+        is_free = self._halves.isdisjoint(halves)
+        if is_free:
+            self._halves.update(halves)
+        return is_free
 
 
 class Fixer:
@@ -26,72 +52,50 @@ class Fixer:
         self,
         document: Document,
         standpoint: Standpoint,
-        settings: Settings,
-        parser: Parser,
+        screen: Screen,
         tallier: Tallier,
         catalogue: Catalogue,
         progress: Progress,
     ) -> None:
-        self.document, self._original = document, document.source
-        self._standpoint, self._settings, self._progress = standpoint, settings, progress
-        self._parser, self._tallier, self._catalogue = parser, tallier, catalogue
-        self._trials, self._vetter = Trials(parser, tallier), Vetter(parser, settings)
-        self._within = Span(0, len(document.source))
-        self.edits: list[Edit] = []  # of the original text
-        self.steps: list[Step] = []  # each of its own round's text
+        self._document, self._standpoint, self._screen = document, standpoint, screen
+        self._tallier, self._catalogue, self._progress = tallier, catalogue, progress
 
-    def run(self, within: Span | None = None, habit: str | None = None, limit: int | None = None) -> None:
-        """`limit` counts changes of wording, not of typography."""
-        self._within = within or self._within
-        self.remove_marks(habit)
-        self.even_typography(habit)
-        seen = {self.document.source}
-        for _ in range(MAX_ROUNDS):
-            steps = list(islice(self._round(habit), None if limit is None else limit - len(self.steps)))
-            edits = [edit for step in steps for edit in step.edits]
-            if (result := apply_edits(self.document.source, edits)) in seen:
-                break
-            seen.add(result)
-            self.steps += steps
-            self.apply(edits)
-            self.even_typography(habit)
+    def run(self, limit: int | None = None) -> tuple[Fix, ...]:
+        """Disjoint fixes of the source, each whole in itself. `limit` counts changes of wording."""
+        standpoint, edited = self._standpoint, _Edited()
+        marks = [
+            fix
+            for whole in self._marks()
+            if (fix := replace(whole, edits=tuple(filter(edited.take, whole.edits)))).edits
+        ]
+        tells = find_tells(self._document, standpoint.typography, standpoint.space.typography)
+        tells = wanted_tells(tells, self._screen)
+        wording = [fix for fix in islice(self._wording(tells), limit) if all(map(edited.take, fix.edits))]
+        # New words are typed evenly already, so typography gives way where it meets them.
+        by_habit: dict[str, list[Tell]] = {}
+        for tell in tells:
+            if edited.take(tell.edit):
+                by_habit.setdefault(tell.habit, []).append(tell)
+        typography = [
+            Fix(own[0].title, True, None, tuple(tell.edit for tell in own), habit, own[0].id)
+            for habit, own in by_habit.items()
+        ]
+        return (*marks, *typography, *wording)
 
-    def remove_marks(self, habit: str | None = None) -> None:
+    def _marks(self) -> Iterator[Fix]:
         """Invisible and look-alike characters."""
-        leaks = self._standpoint.leaks.in_source(self.document.source, self.document.syntax)
-        fixes = [fix for finding in leak_findings(self.document, leaks, None) for fix in finding.fixes]
-        self._apply_apart(edit for fix in fixes if habit in (None, fix.habit) for edit in fix.edits)
+        document, wishes = self._document, self._screen.wishes
+        leaks = self._standpoint.leaks.in_source(document.source, document.syntax)
+        for fix in (fix for finding in leak_findings(document, leaks, None) for fix in finding.fixes):
+            if wishes.allow_rule(fix.id, fix.habit):
+                yield replace(fix, edits=tuple(edit for edit in fix.edits if wishes.allow_edits(fix.id, [edit])))
 
-    def even_typography(self, habit: str | None = None) -> None:
-        tells = find_tells(self.document, self._standpoint.typography, self._standpoint.space.typography)
-        ignored = self._settings.ignored_habits
-        self._apply_apart(t.edit for t in tells if habit in (None, t.habit) and not t.is_ignored(ignored))
-
-    def _round(self, habit: str | None) -> Iterable[Step]:
-        def wanted(candidate: Candidate) -> bool:
-            if habit not in (None, candidate.proposal.family) or not is_wanted(candidate, self._settings):
-                return False
-            return passes([candidate], self._vetter) and all(
-                self._within.contains(candidate.place.source_span(edit.span)) for edit in candidate.proposal.edits
-            )
-
-        document = self.document
-        alternatives = self._catalogue.alternatives(document, Placer(document.source, document.syntax), self._progress)
-        gauge = self._standpoint.gauge(self._tallier.tally(document.sentences, self._progress))
-        return plan_round(alternatives, gauge, self._trials, wanted, self._progress)
-
-    def _apply_apart(self, edits: Iterable[Edit]) -> None:
-        apart: list[Edit] = []
-        for edit in sorted(edits):
-            if self._within.contains(edit.span) and (not apart or apart[-1].end <= edit.start):
-                apart.append(edit)
-        self.apply(apart)
-
-    def apply(self, edits: Sequence[Edit]) -> None:
-        if not edits:
-            return
-        source = apply_edits(self.document.source, edits)
-        self.edits = compose_edits(self._original, self.edits, edits)
-        self._within = Span(self._within.start, self._within.end + len(source) - len(self.document.source))
-        quotes_are_mine = self._settings.quotes_are_mine
-        self.document = read_document(source, self.document.syntax, self._parser, quotes_are_mine, self._progress)
+    def _wording(self, tells: list[Tell]) -> Iterator[Fix]:
+        document, progress = self._document, self._progress
+        evened = apply_edits(document.source, filter(_Edited().take, (tell.edit for tell in tells)))
+        apostrophe = apostrophe_for(document.syntax, self._standpoint.typography)
+        alternatives = self._catalogue.alternatives(document, Placer(evened, document.syntax, apostrophe), progress)
+        gauge = self._standpoint.gauge(self._tallier.tally(document.sentences, progress))
+        for step in Planner(alternatives, gauge, self._screen, self._tallier).steps(progress):
+            proposal = step.candidates[0].proposal
+            yield Fix(step.title, True, None, step.edits, proposal.family, proposal.id)

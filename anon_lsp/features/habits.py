@@ -7,6 +7,7 @@ from anon_lsp.storage import lexicon_rows
 
 LONG_SENTENCE, SHORT_SENTENCE, LONG_WORD = 32, 9, 10
 LONG_SENTENCES, SHORT_SENTENCES = "long sentences", "short sentences"
+AMERICAN_SPELLINGS, BRITISH_SPELLINGS = "American spellings", "British spellings"
 
 _MARKS = {
     ",": "commas",
@@ -91,14 +92,14 @@ def _phrases_by_first_word() -> dict[str, list[list[str]]]:
 
 
 @cache
-def _varieties() -> dict[str, str]:
+def varieties() -> dict[str, str]:
     rows = lexicon_rows("spelling-varieties.tsv")
-    return {row[0]: "American spellings" for row in rows} | {row[1]: "British spellings" for row in rows}
+    return {row[0]: AMERICAN_SPELLINGS for row in rows} | {row[1]: BRITISH_SPELLINGS for row in rows}
 
 
 @lru_cache(maxsize=8192)
 def _word_habits(word: str, tag: str, link: str) -> tuple[str, ...]:
-    habits = [_MARKS.get(word), _PERSONS.get(word), _TAGS.get(tag), _LINKS.get(link), _varieties().get(word)]
+    habits = [_MARKS.get(word), _PERSONS.get(word), _TAGS.get(tag), _LINKS.get(link), varieties().get(word)]
     if word in _CONTRACTIONS:
         habits.append("contractions" if tag != "POS" else None)
     elif word in function_words():

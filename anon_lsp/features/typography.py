@@ -8,6 +8,7 @@ from typing import NamedTuple
 from anon_lsp.text.document import Document
 from anon_lsp.text.paragraph import Paragraph
 from anon_lsp.text.spans import Span
+from anon_lsp.text.syntaxes import UNKNOWN
 
 # Each choice that a typist makes, and its variants by name.
 CHOICES = {
@@ -32,6 +33,7 @@ CHOICE_OF = {variant: choice for choice, variants in CHOICES.items() for variant
 _HABITUAL_SHARE = {"extra spaces between words": 0.002, "spaces before punctuation": 0.02}
 _USUAL_HABITUAL_SHARE = 0.25
 MIN_USES = 3
+PLAIN = ("text", UNKNOWN)
 
 _SITES = re.compile(
     r"(?P<dash> — )|(?P<dots>\.{3,})|(?P<bang>[!?]+)|(?P<apostrophe>(?<=\w)'(?=\w))"
@@ -79,11 +81,12 @@ def _inner_marks(source: str, origin: int, paragraph: Paragraph, syntax: str) ->
     for site in _SITES.finditer(paragraph.text):
         span = paragraph.source_span(Span(*site.span())).shifted(origin)
         # These are typeset, so a reader never sees how they were typed.
-        if syntax in ("latex", "html") and (
+        if syntax in ("latex", "typst", "html") and (
             site.lastgroup == "gap" or any(paragraph.locked[site.start() : site.end()])
         ):
             continue
-        if variant := _variant(site.lastgroup, source[span.start : span.end]):
+        variant = _variant(site.lastgroup, source[span.start : span.end])
+        if variant and not (variant == "double hyphens" and syntax in ("typst", "asciidoc")):
             yield Mark(variant, span, paragraph.editable(Span(*site.span())))
 
 
@@ -107,7 +110,7 @@ def _layout_marks(source: str, origin: int, paragraph: Paragraph) -> Iterator[Ma
 def find_marks(document: Document) -> Iterator[Mark]:
     for origin, paragraph in document.paragraphs():
         yield from _inner_marks(document.source, origin, paragraph, document.syntax)
-        if document.syntax == "text":
+        if document.syntax in PLAIN:
             yield from _layout_marks(document.source, origin, paragraph)
 
 

@@ -21,12 +21,14 @@ _SAMPLE_CHARACTERS = 20_000
 class Placer:
     """New text follows the file's own apostrophes, dashes and line breaks."""
 
-    def __init__(self, source: str, syntax: str) -> None:
+    def __init__(self, source: str, syntax: str, apostrophe: str = "") -> None:
+        """`apostrophe` is for a file that shows none."""
         self._syntax = syntax
         sample = source[:_SAMPLE_CHARACTERS]
         curly = len(_CURLY.findall(sample)) + ("“" in sample) / 2
-        self._apostrophe = "’" if curly > len(_STRAIGHT.findall(sample)) else "'"
-        dash = _TYPED_DASH.search(sample) if syntax not in ("latex", "html") else None
+        straight = len(_STRAIGHT.findall(sample)) + ('"' in sample) / 4
+        self._apostrophe = "’" if curly > straight else "'" if straight else apostrophe or "'"
+        dash = _TYPED_DASH.search(sample) if syntax not in ("latex", "typst", "html") else None
         self._dash = dash[0] if dash else "—"
 
     def _spelled(self, text: str) -> str:

@@ -10,6 +10,7 @@ from anon_lsp.analysis.results import Forecast, Picture, Report, Verdict
 from anon_lsp.analysis.verdicts import second_opinion
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.rewriting.wishes import Wishes
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, parts_of_text
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.parser import Progress, no_progress
@@ -35,9 +36,10 @@ class OpenDraft:
     def _qualified(self, report: Report) -> Report:
         return replace(report, verdict=Verdict.NO_PROFILE, reason=self._problem) if self._problem else report
 
-    def check(self, source: str, progress: Progress = no_progress) -> Report:
-        report = self._analyser.analyse(source, self.syntax, parts=self._parts_of(source), progress=progress)
-        return self._qualified(report)
+    def check(self, source: str, progress: Progress = no_progress, *, vet: bool = True) -> Report:
+        """A caller that shows no fixes can spare their vetting."""
+        parts = self._parts_of(source)
+        return self._qualified(self._analyser.analyse(source, self.syntax, parts=parts, progress=progress, vet=vet))
 
     def check_with(self, files: Sequence[DraftFile]) -> Report:
         """A series, judged as one body under this draft's settings."""
@@ -55,16 +57,17 @@ class OpenDraft:
     def plan(
         self, source: str, within: Span | None = None, habit: str | None = None, progress: Progress = no_progress
     ) -> tuple[Edit, ...]:
-        return self._analyser.plan(source, self.syntax, within=within, habit=habit, progress=progress)
+        return self._analyser.plan(source, self.syntax, Wishes(within, habit), progress)
 
     def foresee(self, source: str, progress: Progress = no_progress) -> Forecast:
         edits = self.plan(source, progress=progress)
-        return Forecast(edits, self.check(apply_edits(source, edits), progress))
+        return Forecast(edits, self.check(apply_edits(source, edits), progress, vet=False))
 
     def illustrate(self, source: str, progress: Progress = no_progress) -> tuple[Report, Picture]:
         """What the HTML page shows."""
-        report = self.check(source, progress)
-        picture = self._analyser.picture(source, self.syntax)
+        document = self._analyser.read(source, self.syntax, progress)
+        examination = self._analyser.examine(document, self._parts_of(source), progress)
+        report, picture = self._qualified(examination.report), self._analyser.picture(examination)
         return self.with_every_analyst(report, [(source, self.syntax)], progress), picture
 
     def with_every_analyst(

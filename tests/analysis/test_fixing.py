@@ -1,6 +1,7 @@
 import pytest
 
 from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.rewriting.wishes import Wishes
 from anon_lsp.settings import Settings
 from anon_lsp.text.spans import Span, apply_edits
 
@@ -33,15 +34,14 @@ def test_no_habit_is_pushed_out_of_the_crowds_range(analyser, example_draft, fix
 
 
 def test_no_edit_adds_to_a_marked_habit(analyser, example_draft):
-    fixer = analyser.fixer(example_draft, "markdown")
-    fixer.run()
-    assert fixer.document.source.count(";") < example_draft.count(";")
-    assert [edit for step in fixer.steps for edit in step.edits if ";" in edit.text] == []
+    edits = analyser.plan(example_draft, "markdown")
+    assert apply_edits(example_draft, edits).count(";") < example_draft.count(";")
+    assert [edit for edit in edits if ";" in edit.text] == []
 
 
 def test_a_selection_confines_the_edits(analyser, example_draft):
     within = Span(example_draft.index("The works is"), example_draft.index("I did not think"))
-    edits = analyser.plan(example_draft, "markdown", within=within)
+    edits = analyser.plan(example_draft, "markdown", Wishes(within=within))
     assert edits
     assert all(within.contains(edit.span) for edit in edits)
 

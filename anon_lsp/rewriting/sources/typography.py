@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from anon_lsp.features.habits import is_ignored
-from anon_lsp.features.typography import MIN_USES, count_typography, find_marks, habitual
+from anon_lsp.features.typography import MIN_USES, PLAIN, count_typography, find_marks, habitual
+from anon_lsp.rewriting.sources.quotation_marks import quotation_marks, reshaped
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit
-from anon_lsp.text.syntaxes import escape
+from anon_lsp.text.syntaxes import UNKNOWN, escape
 
 # A habit is rare when less than this share of the crowd has it. Commoner ones are evened out too, since attackers
 # use them, but they hold back no verdict.
@@ -28,10 +29,14 @@ _EVEN = {
     "spaced ellipses": ("...", "Use three dots"),
     "one-character ellipses": ("...", "Use three dots"),
     "long rows of dots": ("...", "Use three dots"),
-    "curly apostrophes": ("'", "Use a straight apostrophe"),
-    "straight apostrophes": ("’", "Use a curly apostrophe"),
     "repeated ! and ?": (None, "Use one mark"),
 }
+SHAPES = {
+    "curly apostrophes": "Use straight quotation marks and apostrophes throughout",
+    "straight apostrophes": "Use curly quotation marks and apostrophes throughout",
+}
+# In these, straight marks are how curly ones are typed.
+_TYPESET = ("latex", "typst")
 _ALSO_CHANGES = {"repeated ! and ?": ("exclamation marks", "question marks")}
 
 
@@ -56,13 +61,34 @@ def _between_figures(source: str, start: int, end: int) -> bool:
     return source[start - 1 : start].isdigit() and source[end : end + 2].lstrip("$£€.,:")[:1].isdigit()
 
 
+def _hiding_shape(syntax: str, writer: Mapping[str, int]) -> bool | None:
+    """Whether it is curly. Never in markup, where a renderer may curl the writer's usual straight marks anyway."""
+    habits = habitual(writer)
+    if "curly apostrophes" in habits:
+        return False
+    return True if "straight apostrophes" in habits and syntax in PLAIN else None
+
+
+def apostrophe_for(syntax: str, writer: Mapping[str, int] | None) -> str:
+    return "’" if writer and _hiding_shape(syntax, writer) else "'"
+
+
+def _shape_tells(document: Document, writer: Mapping[str, int]) -> list[Tell]:
+    """Where the writer's habit decides nothing, a draft that mixes both shapes takes its commoner one."""
+    if document.syntax in (*_TYPESET, UNKNOWN):
+        return []
+    marks = list(quotation_marks(document))
+    curly = _hiding_shape(document.syntax, writer)
+    if curly is None:
+        curly = sum(mark.is_curly for mark in marks) * 2 > len(marks)
+    habit = "straight apostrophes" if curly else "curly apostrophes"
+    return [Tell(habit, edit, SHAPES[habit], False) for edit in reshaped(marks, curly)]
+
+
 def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
     """With no writer, the draft's own habits stand in."""
     rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
     habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & _EVEN.keys()
-    # In markup a renderer may curl them anyway, and a writer who types both kinds must not be sent to and fro.
-    if document.syntax != "text" or "curly apostrophes" in habits:
-        habits -= {"straight apostrophes"}
     # A rare variant links two texts long before it is the rule in either. It then holds back no verdict.
     traces = {habit for habit in rare - habits if writer and writer.get(habit, 0) >= MIN_USES}
     habits, rare = habits | traces, rare - traces
@@ -74,7 +100,7 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
                 text = "?" if "?" in document.source[span.start : span.end] else "!"
             if not {"\n", "\r"} & set(document.source[span.start : span.end]):
                 tells.append(Tell(variant, Edit(*span, escape(text, document.syntax)), title, variant in rare))
-    return tells
+    return [*tells, *_shape_tells(document, writer)] if writer else tells
 
 
 def rare_habits(tells: Iterable[Tell]) -> set[str]:

@@ -1,18 +1,9 @@
 """Which words keep each other's company, so that a swap breaks no compound and coins no odd pair."""
 
-from anon_lsp.text.tables import sorted_table
+from anon_lsp.rewriting.word_pairs import FIXED, TIGHT, bond
 from anon_lsp.text.tokens import Sentence, Token
 
-# Bonds are bits of mutual information. A dictionary's own entries, such as "hard drive", get the highest.
-FIXED = 20
-TIGHT = 6
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
-
-
-def bond(first: str, second: str) -> int | None:
-    """None for a pair that is not in common use."""
-    found = sorted_table("word-pairs.tsv.gz").get(f"{first} {second}")
-    return None if found is None else int(found)
 
 
 def in_compound(sentence: Sentence, first: Token, last: Token) -> bool:

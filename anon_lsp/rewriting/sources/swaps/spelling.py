@@ -1,9 +1,12 @@
 """American and British spelling, and misspellings."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
+from anon_lsp.features.habits import AMERICAN_SPELLINGS, BRITISH_SPELLINGS
+from anon_lsp.features.pieces import Piece
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.swaps.guards import Site
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose, may_be_respelt
@@ -15,6 +18,7 @@ from anon_lsp.text.tokens import Sentence
 
 VARIETY = "regional spellings"
 AMERICAN, BRITISH = "American spelling", "British spelling"
+_NEARLY_ALL = 0.8
 
 
 @cache
@@ -22,6 +26,25 @@ def other_spellings() -> dict[str, tuple[str, str]]:
     """Per word: how the other country spells it, and the name of that variety."""
     rows = lexicon_rows("spelling-varieties.tsv")
     return {us: (uk, BRITISH) for us, uk in rows} | {uk: (us, AMERICAN) for us, uk in rows}
+
+
+def _usual_variety(pieces: Sequence[Piece]) -> str:
+    american, british = (
+        sum(piece.counts["habits"].get(habit, 0) for piece in pieces)
+        for habit in (AMERICAN_SPELLINGS, BRITISH_SPELLINGS)
+    )
+    return "" if american == british else AMERICAN if american > british else BRITISH
+
+
+def wanted_variety(setting: str, own: Sequence[Piece], others: Iterable[Sequence[Piece]]) -> str:
+    """The one asked for, or else that of nearly all the others, if the writer's differs. Empty to leave it be."""
+    if setting != "keep":
+        return AMERICAN if setting == "american" else BRITISH
+    theirs = Counter(filter(None, map(_usual_variety, others)))
+    for variety, writers in theirs.items():
+        if writers >= _NEARLY_ALL * theirs.total() and _usual_variety(own) not in ("", variety):
+            return variety
+    return ""
 
 
 def switch_variety(sentence: Sentence) -> Iterator[Proposal]:

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anon_lsp.rewriting.proposal import Proposal
-from anon_lsp.rewriting.sources.swaps.collocations import TIGHT, bond, in_compound
+from anon_lsp.rewriting.sources.swaps.collocations import in_compound
 from anon_lsp.rewriting.sources.swaps.forms import in_form_of
 from anon_lsp.rewriting.sources.swaps.guards import Site, guard
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose
 from anon_lsp.rewriting.sources.swaps.spelling import AMERICAN, other_spellings
 from anon_lsp.rewriting.sources.swaps.swaps import alternatives, matches
 from anon_lsp.rewriting.sources.wording import replacement
+from anon_lsp.rewriting.word_pairs import TIGHT, bond
 from anon_lsp.text.dictionary import is_word, zipf
 from anon_lsp.text.tables import sorted_table
 from anon_lsp.text.tokens import Sentence, Token
