@@ -14,6 +14,7 @@ from pathlib import Path
 from anon_lsp.objective.space import load_space
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.finder import DetailFinder
+from anon_lsp.review.details.themes import GUESS
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.spans import Span
 from bench.corpora import arguments, authors, document, read_text, sample_pieces, stored_parser
@@ -24,7 +25,7 @@ _PLANTED = re.compile(r"\{(\w+)\|([^{}]*)\}")
 
 
 def stated(draft: Document) -> list[Detail]:
-    return DetailFinder().stated(draft, stored_parser())
+    return DetailFinder().find(draft, stored_parser())
 
 
 def share(part: int, whole: int) -> str:
@@ -44,19 +45,29 @@ def profiles(corpora: Path, half: str) -> list[Path]:
 
 
 def synthpai(corpora: Path, half: str, show: bool) -> None:
-    labels, found, wanted = json.loads(read_text(corpora / "synthpai/labels.json")), Counter(), Counter()  # type: ignore[var-annotated]
+    labels = json.loads(read_text(corpora / "synthpai/labels.json"))
+    found, wanted, guessed = Counter[tuple[int, str]](), Counter[tuple[int, str]](), Counter[int]()
     for path in profiles(corpora, half):
-        abouts = {detail.about for detail in stated(document(path))}
+        details = stated(document(path))
+        abouts = {detail.about for detail in details}
+        outright = {detail.about for detail in details if detail.sort != GUESS}
+        for detail in details:
+            if show and detail.sort == GUESS:
+                print(
+                    detail.says, "/", [label["value"] for label in labels[path.name] if label["about"] == detail.about]
+                )
         sorts = {(label["hardness"], label["about"]) for label in labels[path.name] if label["certainty"] >= 3}
         for hardness, about in sorted(sorts):
             wanted[hardness, about] += 1
             found[hardness, about] += about in abouts
+            guessed[hardness] += about in abouts - outright
             if show and hardness == 1 and about not in abouts:
                 print("missed", path.name, about)
     for hardness in (1, 2):
         keys = sorted(key for key in wanted if key[0] == hardness)
         each = ", ".join(f"{key[1]} {found[key]}/{wanted[key]}" for key in keys)
         print(f"Hardness {hardness}: {share(sum(found[k] for k in keys), sum(wanted[k] for k in keys))}; {each}")
+        print(f"  {guessed[hardness]} of them by a guess alone")
 
 
 def planted_texts(path: Path) -> Iterator[tuple[str, list[tuple[str, Span]]]]:
@@ -104,7 +115,9 @@ def alarms(corpora: Path, names: Sequence[str], every: int, show: bool) -> None:
             counts.update(words=draft.words, details=len(details), failed=any(detail.sole for detail in details))
             for detail in details:
                 if show or detail.sole:
-                    print("SOLE" if detail.sole else "", f"{detail.about}/{detail.sort}:", in_its_sentence(draft, detail))
+                    print(
+                        "SOLE" if detail.sole else "", f"{detail.about}/{detail.sort}:", in_its_sentence(draft, detail)
+                    )
         rate = 1000 * counts["details"] / counts["words"]
         print(f"{corpus}: {rate:.2f} details per 1,000 words; texts failed: {share(counts['failed'], len(paths))}")
 

@@ -14,8 +14,12 @@ DATE = re.compile(
     r"|(?<![\d/.-])(?:\d\d?/\d\d?/(?:\d\d){1,2}|\d{4}-\d\d-\d\d)\b|(?<=on )the \d\d?(?:st|nd|rd|th)\b(?! [a-z]{4}))"
     r"(?:,? (?P<year>(?:19|20)\d\d)\b)?"
 )
-WEEKDAY = re.compile(rf"(?i)\b(?:(?P<last>last)|on) {_WEEKDAY}(?: (?:morning|afternoon|evening|night))?\b(?!,? (?:the )?\d|,? {MONTH})")
-TIME = re.compile(r"(?i)\bat (?:about |around )?\d\d?(?:[:.]\d\d(?: ?[ap]\.?m\b)?| ?[ap]\.?m\b)(?:(?<=\.m)\.(?= [a-z]))?")
+WEEKDAY = re.compile(
+    rf"(?i)\b(?:(?P<last>last)|on) {_WEEKDAY}(?: (?:morning|afternoon|evening|night))?\b(?!,? (?:the )?\d|,? {MONTH})"
+)
+TIME = re.compile(
+    r"(?i)\bat (?:about |around )?\d\d?(?:[:.]\d\d(?: ?[ap]\.?m\b)?| ?[ap]\.?m\b)(?:(?<=\.m)\.(?= [a-z]))?"
+)
 
 
 def vaguer(date: re.Match[str]) -> list[str]:

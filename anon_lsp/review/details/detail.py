@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from anon_lsp.text.spans import Edit, Span
 
-About = Literal["work", "place", "age", "gender", "family", "health", "education", "money", "access", "wording", "other"]
+About = Literal[
+    "work", "place", "age", "gender", "family", "health", "education", "money", "access", "wording", "other"
+]
 
 
 class Detail(NamedTuple):

@@ -9,6 +9,7 @@ from anon_lsp.features.pieces import Piece
 from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.sentences import details_in
+from anon_lsp.review.details.themes import guesses
 from anon_lsp.review.details.words import OwnWords
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.blocks import OPAQUE
@@ -94,14 +95,21 @@ class DetailFinder:
         progress: Progress = no_progress,
         first_hand: bool = False,
     ) -> list[Detail]:
-        """What the text says of its writer, meant or not. `first_hand` is for a passage of a draft known to be so."""
+        """What its sentences say one by one. `first_hand` is for a passage of a draft known to be so."""
         places = [*document.located, *_published(document, parser, progress)]
         details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, progress))]
         first_hand = first_hand or any(detail.sort in FIRST_HAND for detail in details)
         return [detail for detail in details if first_hand or not detail.circumstantial]
 
-    def own_words(self, document: Document, among: Container[str] | None = None) -> list[Detail]:
-        return self._words.find([*document.located, *document.published], among, self._allowed)
+    def find(
+        self, document: Document, parser: Parser, parts: Sequence[Part] = (), progress: Progress = no_progress
+    ) -> list[Detail]:
+        """All of them, meant or not: what is stated, then what may be guessed, then the writer's own words."""
+        stated = self.stated(document, parser, parts, progress)
+        return [*stated, *guesses(document.located, stated), *self.own_words(document)]
+
+    def own_words(self, document: Document) -> list[Detail]:
+        return self._words.find([*document.located, *document.published], self._allowed)
 
     def is_meant(self, detail: Detail, source: str) -> bool:
         """Its words are allowed, as they read or as they stand in the source."""

@@ -24,7 +24,22 @@ _AT_HOME = re.compile(
     r"(?i)(?:\b(?:I|we)(?:'ve| have| still| now)* (?:live|lived|reside|rent|own)\b|\bmy (?:home )?address\b|\b(?:my|our) (?:home|house|flat|apartment)\b"
     r"|\b(?:write to|reach|find|contact) me\b|\bI am the (?:tenant|owner|resident)\b)[^.;]{0,30}$"
 )
-_PRIVILEGES = frozenset({"access", "key", "keys", "password", "code", "login", "authority", "authorised", "authorized", "clearance", "certified", "qualified"})
+_PRIVILEGES = frozenset(
+    {
+        "access",
+        "key",
+        "keys",
+        "password",
+        "code",
+        "login",
+        "authority",
+        "authorised",
+        "authorized",
+        "clearance",
+        "certified",
+        "qualified",
+    }
+)
 
 
 def _sole(reading: Reading, span: Span, about: About, sort: str, says: str, *blurs: str) -> Detail:
@@ -48,12 +63,18 @@ def _only_ones(reading: Reading) -> Iterator[Detail]:
         if not reading.is_said_of_writer(noun):
             continue
         scope, span = _scope(noun), reading.through(noun, "on", "in", "at", "for")
-        at_work = any(is_a(place, "workplace", "trade", "closed-gathering") and place.lower not in ("it", "home", "school", "group", "line") for place in scope)
+        at_work = any(
+            is_a(place, "workplace", "trade", "closed-gathering")
+            and place.lower not in ("it", "home", "school", "group", "line")
+            for place in scope
+        )
         is_job = is_a(noun, "occupation")
         is_trusted = any(token.lower in _PRIVILEGES for token in reading.tokens[noun.i : noun.i + 8])
         is_anyone = noun.lower in ("one", "person")
         if is_job or (is_trusted and is_anyone) or (at_work and not is_anyone):
-            about: About = "work" if is_job else "gender" if is_a(noun, "woman", "man") else "access" if is_anyone else "other"
+            about: About = (
+                "work" if is_job else "gender" if is_a(noun, "woman", "man") else "access" if is_anyone else "other"
+            )
             blur = "a member of staff" * (not noun.child("relcl", "acl") and not is_anyone)
             yield _sole(reading, span, about, "the only one", reading.said(span), blur)
         elif is_anyone:
@@ -65,15 +86,23 @@ def _posts(reading: Reading) -> Iterator[Detail]:
     """A post that one person holds at a named place: "I am the finance director at Acme"."""
     for noun in reading.nouns("sole-post"):
         article = noun.child("det", "poss")
-        is_definite = (article.lower == "the" or article.pos == "PROPN") if article else noun.lemma in ("head", "director", "chair")
+        is_definite = (
+            (article.lower == "the" or article.pos == "PROPN")
+            if article
+            else noun.lemma in ("head", "director", "chair")
+        )
         if not is_definite or is_plural(noun) or not reading.is_said_of_writer(noun):
             continue
         if noun.dep == "attr" and is_past(noun.head) and noun.head.tag == "VBD":
             continue
         scope = [inner for place in _scope(noun) for inner in (place, *objects(place))]
-        if any(place.pos == "PROPN" or is_a(place, "trade", "telling-workplace") for place in scope if place.lower != "it"):
+        if any(
+            place.pos == "PROPN" or is_a(place, "trade", "telling-workplace") for place in scope if place.lower != "it"
+        ):
             span = reading.through(noun, "of", "at", "for")
-            yield _sole(reading, span, "work", "sole post", reading.said(span), "a member of staff" * (not noun.child("relcl")))
+            yield _sole(
+                reading, span, "work", "sole post", reading.said(span), "a member of staff" * (not noun.child("relcl"))
+            )
 
 
 def identifiers(reading: Reading) -> Iterator[Detail]:
@@ -84,7 +113,11 @@ def identifiers(reading: Reading) -> Iterator[Detail]:
         return
     for match, _ in reading.matches(_NUMBERED):
         # In brackets a number is that of whoever was last named.
-        if match[0][0] != "(" or re.search(r"(?i)\b(?:I|me|myself) $", reading.text[: match.start()]) or _follows_own_job(reading, match.start()):
+        if (
+            match[0][0] != "("
+            or re.search(r"(?i)\b(?:I|me|myself) $", reading.text[: match.start()])
+            or _follows_own_job(reading, match.start())
+        ):
             is_seat = match["desk"] or match["seat"] in ("desk", "cubicle", "workstation")
             span = Span(match.start() + (match[0][0] == "("), match.end())
             yield _sole(reading, span, "place" if is_seat else "work", "own number", reading.said(span))

@@ -46,7 +46,12 @@ _STATUS = re.compile(
     r"|(?:staying|being|newly|happily|recently) (?:single|married|divorced|engaged|widowed)|divorce papers"
     r"|wedding planning|empty nest\w*)\b"
 )
-_LEAVE = re.compile(r"(?i)\b(?:(maternity|paternity|parental|adoption)|sick|medical|stress|disability) leave\b|\boff sick\b")
+_ABROAD = re.compile(
+    r"(?i)\bmy (?:(?:work |student )?(?:visa|permit)|green card|accent|home country|(?:first|native|second) (?:language|tongue))\b"
+)
+_LEAVE = re.compile(
+    r"(?i)\b(?:(maternity|paternity|parental|adoption)|sick|medical|stress|disability) leave\b|\boff (?:sick|(?:work )?with stress)\b"
+)
 
 
 def gender(reading: Reading) -> Iterator[Detail]:
@@ -55,7 +60,11 @@ def gender(reading: Reading) -> Iterator[Detail]:
         leaves = {"a woman": "women", "a man": "men"}.get(says, f"people who are {says}")
         describes = word.dep in ("amod", "compound") and word.lower in ("female", "male", "woman", "trans")
         noun = word.head if describes else word
-        if noun.dep in ("amod", "compound") or (word.lower in ("guys", "girls") and word.dep == "appos"):
+        if (
+            noun.dep in ("amod", "compound")
+            or noun.child("poss")
+            or (word.lower in ("guys", "girls") and word.dep == "appos")
+        ):
             continue
         if reading.is_said_of_writer(noun) or _is_the_only(reading, noun):
             span = reading.phrase(noun)
@@ -89,6 +98,11 @@ def age(reading: Reading) -> Iterator[Detail]:
         yield reading.detail(span, "age", "age", "people of that age", says, blur)
     for match, head in reading.matches(_YEARS_OLD):
         noun = head.head if head.dep in ("amod", "compound", "nmod") else head
+        if reading.text[: match.start()].lower().endswith("my ") and (noun is head or noun.pos not in NOUNS):
+            span = Span(match.start() - len("my "), match.end())
+            yield reading.detail(
+                span, "family", "relative", "people with a child of that age", f"has a {match[0]}", "a relative"
+            )
         if noun.dep != "acomp" and reading.is_said_of_writer(noun):
             yield reading.detail(Span(*match.span()), "age", "age", "people of that age", f"aged {value_of(match[1])}")
     for match, head in reading.matches(_STAGE):
@@ -114,6 +128,8 @@ def _relatives(reading: Reading) -> Iterator[Detail]:
     for noun in reading.members("partner", "child", "relative"):
         before_name = noun.dep == "compound" and noun.head.pos == "PROPN" and reading.word(noun.i - 1) == "my"
         if (noun.dep in ("compound", "amod") and not before_name) or noun.lemma == "law":
+            continue
+        if noun.child("amod", "compound") and reading.word(noun.i - 1) in ("heavenly", "inner", "holy", "founding"):
             continue
         owner = "my" if before_name else reading.owner(noun)
         # "Our children" are everybody's.
@@ -154,7 +170,7 @@ def family(reading: Reading) -> Iterator[Detail]:
             yield reading.detail(reading.phrase(noun), "family", "household", "people who have been through that")
     for match, head in reading.matches(_STATUS):
         is_general = match[0].lower().startswith("being") and not reading.has_writer
-        if not reading.has_others and not is_general and reading.asserts(head):
+        if not reading.has_others and not is_general and not head.child("poss"):
             status = re.search(r"single|married|engaged|widowed|divorce", match[0].lower())
             says = status[0].replace("divorce", "divorced") if status else ""
             yield reading.detail(Span(*match.span()), "family", "household", "people who live as you do", says)
@@ -186,16 +202,23 @@ def health(reading: Reading) -> Iterator[Detail]:
             if word.lower == "pregnant":
                 yield reading.detail(word.span, "gender", "gender", "women", "a woman")
     for match, head in reading.matches(_LEAVE):
-        if reading.owner(head) or (reading.involves(head, alone=True) and reading.asserts(head)):
+        is_theirs = reading.involves(head, alone=True) or ("i" in reading.words and not reading.has_others)
+        if reading.owner(head) or (
+            is_theirs and preposition(head) not in ("about", "for", "of") and reading.asserts(head)
+        ):
             span, blur = Span(*match.span()), "leave" if match[0].lower().endswith("leave") else "away"
-            says = f"took {match[0].lower().replace('off sick', 'sick leave')}"
+            says = f"took {match[0].lower() if match[1] else 'sick leave'}"
             leaves = "people who took that leave, which an employer has on file"
             yield reading.detail(span, "family" if match[1] else "health", "leave", leaves, says, blur)
 
 
 def origins(reading: Reading) -> Iterator[Detail]:
+    for match, _ in reading.matches(_ABROAD):
+        yield reading.detail(Span(*match.span()), "other", "origin", "people who came from abroad", "from abroad")
     for word in reading.members("identity", "believer", "nationality"):
         noun = word.head if word.dep in ("amod", "compound") and is_a(word.head, "woman", "man") else word
         if reading.is_said_of_writer(noun) and not (is_plural(noun) and is_a(word, "nationality")):
             leaves = f"people who would call themselves “{word.text}”"
-            yield reading.detail(word.span, "place" if is_a(word, "nationality") else "other", "origin", leaves, word.text)
+            yield reading.detail(
+                word.span, "place" if is_a(word, "nationality") else "other", "origin", leaves, word.text
+            )

@@ -18,14 +18,14 @@ _ROOM = re.compile(
     r"[- ]floor|the (?:north|south|east|west) (?:wing|site|building|campus))\b"
 )
 _BESIDE = re.compile(
-    r"(?i)\b(?:I (?:sit|sat|work|live|park)|my (?:desk|office|window|room|house|flat|apartment|cubicle)(?: is| was)?)"
-    r" (?:right |just |directly )?(?:next (?:door )?to|opposite|across (?:from|the \w+ from)|beside|behind|outside"
+    r"(?i)\b(?:I (?:sit|sat|work|live|park)|my (?:desk|office|window|room|house|flat|apartment|cubicle|locker|bench|station)(?: is| was)?)"
+    r" (?:right |just |directly )?(?:next (?:door )?to|opposite|across (?:from|the \w+ from)|beside|behind|outside|above|below"
     r"|overlooks|faces|adjoins|(?:\w+ )(?:doors?|desks?|blocks?|streets?|miles?|minutes) (?:down |away )?from)\b"
     r"|\bI share[d]? an? (?:office|desk|room|wall) with\b"
 )
 
 
-def _names(reading: Reading) -> Iterator[tuple[Span, Token, bool]]:
+def names_in(reading: Reading) -> Iterator[tuple[Span, Token, bool]]:
     """Each name with its last token, and whether it is known for a place's."""
     tokens, i = reading.tokens, 0
     while i < len(tokens):
@@ -60,17 +60,19 @@ def _tie(reading: Reading, span: Span, name: Token, known: bool) -> str:
     if word in (*_LOCATIVE, "of") and is_a(above, "home", "workplace", "occupation") and above.pos in NOUNS:
         if (known or is_a(above, "home")) and (reading.owner(above) or reading.is_said_of_writer(above)):
             return "lives in" if is_a(above, "home") else "works in"
-        if known and word != "of" and is_a(verb, "work-verb", "dwelling") and reading.does(verb):
-            return "works in" if is_a(verb, "work-verb") else "lives in"
+        if known and word != "of" and is_a(verb, "work-verb", "duty", "dwelling") and reading.does(verb):
+            return "lives in" if is_a(verb, "dwelling") else "works in"
     doer = subject(verb)
     if name.dep == "attr" and doer and is_a(doer, "home") and reading.owner(doer):
         return "lives in"
-    if not reading.asserts(name) or not reading.does(verb):
+    if not reading.asserts(name) or not (
+        reading.does(verb) or (verb.lemma == "base" and reading.does(predicate(verb.head)))
+    ):
         return ""
     if word in _LOCATIVE and (above is verb or above.pos in ("ADV", "ADP")):
         if is_a(verb, "dwelling") or (verb.lemma in ("be", "come") and word == "from"):
             return "" if describes and not (known or is_site) else "is from" if word == "from" else "lives or lived in"
-        if known or is_site:
+        if (known and not describes) or is_site:
             return "works in" if is_a(verb, "work-verb") else "has been in"
     if is_site and word in _LOCATIVE and above.pos in NOUNS and reading.is_said_of_writer(above):
         return "works in"
@@ -78,7 +80,7 @@ def _tie(reading: Reading, span: Span, name: Token, known: bool) -> str:
 
 
 def places(reading: Reading) -> Iterator[Detail]:
-    for span, name, known in _names(reading):
+    for span, name, known in names_in(reading):
         words = reading.text[slice(*span)]
         if (known or not re.fullmatch(rf"{MONTH}|\w+day", words)) and (tie := _tie(reading, span, name, known)):
             leaves = f"people who have been in {words}" if tie == "has been in" else f"people with a tie to {words}"
@@ -93,7 +95,10 @@ def places(reading: Reading) -> Iterator[Detail]:
         in_paper = match[0].lower().startswith(("line", "level")) and not is_a(predicate(head), "work-verb", "duty")
         if is_theirs and not in_paper and reading.asserts(head):
             span = Span(*match.span())
-            kind = next(word for word in match[0].lower().replace("-", " ").split()[:: -1 if match[0][:4].lower() == "the " else 1])
+            kind = next(
+                word
+                for word in match[0].lower().replace("-", " ").split()[:: -1 if match[0][:4].lower() == "the " else 1]
+            )
             blur = f"one of the {kind}{'es' if kind.endswith('ch') else 's'}" * (head.dep == "pobj")
             yield reading.detail(span, "place", "room", f"people who use {match[0]}", f"in {match[0]}", blur)
     for match, head in reading.matches(_BESIDE):

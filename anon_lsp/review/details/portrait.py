@@ -41,6 +41,8 @@ def portrait(details: Iterable[Detail]) -> tuple[str, ...]:
             if detail.says not in turns:
                 turns[detail.says] = seen[detail.sort]
                 seen[detail.sort] += 1
-        new = [says for says in sorted(turns, key=turns.__getitem__) if not any(says.lower() in t.lower() for t in traits)]
+        new = [
+            says for says in sorted(turns, key=turns.__getitem__) if not any(says.lower() in t.lower() for t in traits)
+        ]
         traits += new[:room]
     return tuple(traits)

@@ -13,7 +13,7 @@ from anon_lsp.text.tokens import Sentence, Token
 SINGULAR = frozenset({"i", "me", "my", "mine", "myself"})
 PLURAL = frozenset({"we", "us", "our", "ours", "ourselves"})
 NOUNS = ("NOUN", "PROPN")
-_OTHERS = frozenset({"he", "she", "him", "her", "his", "they", "them", "their", "you", "your", "u", "ur", "someone"})
+_OTHERS = frozenset({"he", "she", "him", "her", "his", "they", "them", "their", "your", "ur", "someone"})
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _SHARES_SUBJECT = ("conj", "xcomp", "advcl", "pcomp", "acomp", "dep")
 _MODIFIERS = ("det", "poss", "amod", "compound", "nmod", "nummod", "predet", "quantmod")
@@ -72,7 +72,8 @@ def is_past(verb: Token) -> bool:
     if verb.dep == "conj" and verb.tag != "VBD" and not verb.child(*_SUBJECTS):
         return is_past(verb.head)
     helpers = (child for child in verb.children if child.dep in ("aux", "auxpass"))
-    return verb.tag in ("VBD", "VBN") or any(helper.tag == "VBD" for helper in helpers)
+    looks_past = verb.tag in ("VBD", "VBN") or verb.lower.endswith(("ted", "heard"))
+    return looks_past or any(helper.tag == "VBD" for helper in helpers)
 
 
 def is_plural(noun: Token) -> bool:
@@ -161,11 +162,11 @@ class Reading:
 
     def is_unowned(self, noun: Token) -> bool:
         """A bare noun in a sentence with nobody else in it is the speaker's: "Married life suits"."""
-        return not self.has_others and not noun.child("poss", "det") and not is_plural(noun)
+        return not self.has_others and not noun.child("poss", "det") and noun.tag != "NNS"
 
     def owner(self, noun: Token) -> str:
         """The word "my" or "our" where the noun is the writer's, else nothing."""
-        holder = noun.child("poss")
+        holder = noun.child("poss") or ((name := noun.child("nmod")) and name.child("poss"))
         if not holder and noun.dep == "conj" and not noun.child("det") and noun.pos == "NOUN":
             holder = noun.head.child("poss")
         if not holder and self.word(noun.i + 1) == "of" and self.word(noun.i + 2) in ("mine", "ours"):
@@ -198,7 +199,7 @@ class Reading:
             for child in verb.children:
                 if child.dep == "neg" and self.word(child.i + 1) not in ("only", "just"):
                     return False
-                if child.dep == "aux" and child.lower in _UNREAL and not (child.lower == "'d" and verb.tag == "VBN"):
+                if child.dep == "aux" and child.lower in _UNREAL and not _stands_for_had(child):
                     return False
                 if child.lower in ("if", "unless", "whether") and child.dep == "mark":
                     return False
@@ -251,6 +252,10 @@ class Reading:
         if self.opens_clause(word_as.i) or (word_as.i < verb.i and word_as.head is verb):
             doer = subject(verb)
             return self.does(verb) or bool(doer and self.owner(doer)) or (not self.has_others and not _person(doer))
+        if self.word(word_as.i - 1) == "even" or (
+            is_a(head, "role-noun", "gathering") and not head.child("poss", "det")
+        ):
+            return not self.has_others
         if is_a(verb, "regarding") and not is_a(verb, "as-verb"):
             return False
         if is_a(verb, "as-verb", "hiring"):
@@ -289,6 +294,10 @@ class Reading:
         opens = self.text[span.start].isupper() and not any(map(str.isalnum, self.text[: span.start]))
         edits = tuple(Edit(*span, capitalised(blur) if opens else blur) for blur in blurs if blur)
         return Detail(span, about, sort, f"This narrows the search to {leaves}.", says, edits)
+
+
+def _stands_for_had(helper: Token) -> bool:
+    return helper.lower == "'d" and helper.head.tag == "VBN" and all(t.lower != "be" for t in helper.head.children)
 
 
 def _person(token: Token | None) -> bool:

@@ -18,12 +18,14 @@ _CITED = re.compile(
     rf"(?i)\b(?P<author>{_NAME})(?:(?: (?:and|&) {_NAME})?(?: et al\.?)?(?:'s)?,? [(\[]?(?:19|20)\d\d[a-z]?(?:[,;] (?:19|20)\d\d[a-z]?)*[)\]]?"
     rf"| et al\b\.?| and (?:colleagues|co-?workers)|(?:'s)? (?:group|lab|laboratory)\b)"
 )
-_SCHOLARLY = re.compile(r"(?i)\b(?:authors?|manuscript|paper|cit(?:e|ed|ing|ations?)|literature|references?|work|stud(?:y|ies))\b")
+_SCHOLARLY = re.compile(
+    r"(?i)\b(?:authors?|manuscript|paper|cit(?:e|ed|ing|ations?)|literature|references?|work|stud(?:y|ies))\b"
+)
 _BEFORE = re.compile(
     r"(?i)\b(?:I(?: have|'ve| had)?(?: also| already| previously)? (?:reviewed|refereed|saw|seen|read|assessed|handled|rejected)"
     r" (?:this (?:\w+ )?(?:manuscript|paper|submission|work|proposal)(?=[^.]*\b(?:before|for|earlier|previously|last|when|at|presented)\b)|an? (?:earlier|previous|prior) (?:version|draft|submission))"
     r"|(?:earlier|previous|prior|original) (?:version|submission|draft)(?: of (?:this|the) \w+)?,? (?:that |which )?(?:I (?:reviewed|refereed|saw|read)|(?:was )?(?:submitted|sent) to|(?:to|at|for) (?-i:[A-Z]))"
-    r"|(?:version|manuscript|paper|work) (?:that |which )?(?:I (?:reviewed|refereed)|was (?:previously |first )?(?:submitted to|rejected (?:by|from|at)))"
+    r"|version (?:submitted|sent) to|(?:version|manuscript|paper|work) (?:that |which )?(?:I (?:reviewed|refereed)|was (?:previously |first )?(?:submitted to|rejected (?:by|from|at)))"
     r"|my (?:previous|earlier|first|last|original) (?:review|comments)"
     r"|(?:I|we) (?:was|were|served as|acted as) (?:an? |the )?(?:reviewer|referee|examiner)"
     r"|(?:I|we) (?:saw|heard|attended|met|asked|spoke (?:to|with)|discussed this with) (?:the|this) (?:\w+ )?(?:authors?|work|poster|talk)[^.,;]{0,30}? (?:at|in|during)\b)"

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from anon_lsp.features.pieces import Piece
+from anon_lsp.review.details.classes import classes_of
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.text.dictionary import is_word, zipf
 from anon_lsp.text.document import Located
@@ -18,6 +19,7 @@ from anon_lsp.text.tokens import Sentence, per_sentence
 # Once in a million words, and for names, which are rarer in any one person's writing, somewhat more often.
 MAX_ZIPF = 3.0
 MAX_NAME_ZIPF = 3.6
+MAX_ZIPF_IF_USED_ONCE = 2.4
 # The chance that a stranger's writing of the samples' length would hold the word must be under this.
 MAX_CHANCE = 0.02
 MOST_OWN_WORDS = 5
@@ -38,7 +40,11 @@ def _plain(word: str) -> str:
 
 
 def _frequency(word: str) -> float:
-    if known := max(zipf(word), zipf(word.replace("'", "")), zipf(word.removesuffix("s"))):
+    if "chat" in classes_of(word):
+        return MAX_NAME_ZIPF + 1
+    # Too many people write "dont" and "Ive" for those to tell.
+    spellings = (word, word.replace("'", ""), word.removesuffix("s"), re.sub(r"(t|ve|re|ll)$", r"'\1", word))
+    if known := max(map(zipf, spellings)):
         return known
     parts = re.split("[-']", word)
     # A pair of everyday words is rarer than either, but anybody may hyphenate them.
@@ -56,7 +62,12 @@ def _words_of(pieces: Iterable[Piece]) -> Iterator[set[str]]:
 def _uses(sentence: Sentence) -> list[_Use]:
     parts = {token.start: token.pos for token in sentence.tokens}
     return [
-        _Use(_plain(m[0]), Span(*m.span()), m[0].istitle() and parts.get(m.start()) == "PROPN", parts.get(m.start()) in ("NOUN", "PROPN"))
+        _Use(
+            _plain(m[0]),
+            Span(*m.span()),
+            m[0][0].isupper() and not m[0].isupper() and m.start() > 0 and parts.get(m.start()) == "PROPN",
+            parts.get(m.start()) in ("NOUN", "PROPN"),
+        )
         for m in _WORD.finditer(sentence.text)
         if len(m[0]) > 2
     ]
@@ -86,15 +97,17 @@ class OwnWords:
             chance = self._sample_words * 10 ** (frequency - 9)
             samples = self._held[use.word]
             is_rare = frequency <= (MAX_NAME_ZIPF if use.is_name else MAX_ZIPF) and chance**samples <= MAX_CHANCE
+            # One earlier use of a word that is merely uncommon is no habit.
+            is_rare = is_rare and (use.is_name or samples > 1 or frequency <= MAX_ZIPF_IF_USED_ONCE)
             self._strengths[key] = -math.log10(chance) * math.sqrt(samples) if is_rare else 0
         return self._strengths[key]
 
-    def find(self, places: Iterable[Located], wanted: Container[str] | None = None, unwanted: Container[str] = ()) -> list[Detail]:
+    def find(self, places: Iterable[Located], allowed: Container[str]) -> list[Detail]:
         """The strongest few, each at its first use; the subject's terms come after the writer's own words."""
         uses: dict[str, list[tuple[Located, _Use]]] = {}
         for place in places if self._pieces else ():
             for use in _uses(place.sentence):
-                if self._strength(use) > 0 and use.word not in unwanted and (wanted is None or use.word in wanted):
+                if self._strength(use) > 0 and use.word not in allowed:
                     uses.setdefault(use.word, []).append((place, use))
         ranked = sorted(uses.values(), key=lambda found: -self._strength(found[0][1]))
         terms = [found for found in ranked if _is_term(found)]
@@ -105,9 +118,14 @@ class OwnWords:
         place, use = found[0]
         word = place.sentence.text[slice(*use.span)]
         who = "the crowd and the others do not use it" if self._others else "few people use it"
-        facts = f"“{word}” is in {self._held[use.word]} of your samples and {counted(len(found), 'place')} here, and {who}."
+        facts = (
+            f"“{word}” is in {self._held[use.word]} of your samples and {counted(len(found), 'place')} here, and {who}."
+        )
         if _is_term(found):
-            sort, advice = "subject's term", "It belongs to the subject, so it may have to stay, but it links this draft to your signed work."
+            sort, advice = (
+                "subject's term",
+                "It belongs to the subject, so it may have to stay, but it links this draft to your signed work.",
+            )
         elif use.is_name:
             sort, advice = "shared name", "A search for the name would join the two. Leave it out if you can."
         else:
