@@ -14,33 +14,43 @@ from anon_lsp.text.tokens import Token
 # These show that a draft is a first-hand account of something that few know.
 FIRST_HAND = frozenset({"confidence", "meeting", "papers", "objection", "witness", "order", "small group", "presence"})
 _MOST_IN_A_SMALL_GROUP = 15
+_CLOSED_IF_PARTICULAR = ("call", "review", "session", "interview")
 _OF_US = re.compile(
     rf"(?i)\b(?:(?P<the>(?:just |only )?the |all )|only |just )?(?P<number>{NUMBER}) of us\b"
     rf"|\b(?:me|myself|I) and (?:only |just )?(?P<others>{NUMBER}) (?:others?|colleagues?|coworkers?)\b"
     rf"|\b(?P<before>{NUMBER}) (?:others?|colleagues?|coworkers?|other \w+) and (?:I|me|myself)\b"
 )
 _FEW = re.compile(
-    rf"(?i)\b(?:(?:only|just|one of(?: only| just| the)?|(?:sent|went|circulated|copied|restricted|limited|known|shown|given|distributed)"
-    rf"(?: out)?(?: only)? to|shared with|(?:seen|attended|received) by)(?: only| just)? (?:the )?(?P<number>{NUMBER}|a handful of|a few)"
-    rf"(?: [\w-]+){{0,2}}? (?P<who>[\w-]+s|people|staff|men|women)\b|(?:team|meeting|group|committee|panel|office|department|crew|unit)"
+    r"(?i)\b(?:(?:only|just|one of(?: only| just| the)?|(?:sent|went|circulated|copied|restricted|limited|known"
+    r"|shown|given|distributed)"
+    r"(?: out)?(?: only)? to|shared with|(?:seen|attended|received) by)(?: only| just)? (?:the )?"
+    rf"(?P<number>{NUMBER}|a handful of|a few)"
+    rf"(?: [\w-]+){{0,2}}? (?P<who>[\w-]+s|people|staff|men|women)\b|(?:team|meeting|group|committee|panel|office"
+    r"|department|crew|unit)"
     rf" of (?:only |just )?(?P<size>{NUMBER})(?! (?:years|hours|minutes|{MONTH}))"
     rf"|(?P<sized>{NUMBER})-(?:person|man|member|strong) \w+)"
 )
 _PRESENT = re.compile(
-    r"(?i)\bI(?: was| am|'m| have been|'ve been| had been)(?: also| still)? (?:in the room|present|there (?:when|that|on|at)|standing (?:next to|beside|behind|there|by)"
-    r"|(?:copied|cc'?e?d|bcc'?e?d)(?: in)?|on (?:the|that) (?:call|(?:\w+ )?(?:list|thread|chain))|alone with|the (?:one|person) who|responsible for|in charge of)\b"
+    r"(?i)\bI(?: was| am|'m| have been|'ve been| had been)(?: also| still)? "
+    r"(?:in the room|present|there (?:when|that|on|at)|standing (?:next to|beside|behind|there|by)"
+    r"|(?:copied|cc'?e?d|bcc'?e?d)(?: in)?|on (?:the|that) (?:call|(?:\w+ )?(?:list|thread|chain))|alone with|the "
+    r"(?:one|person) who|responsible for|in charge of)\b"
     r"|\bI (?:have|had|was given|still have) (?:\w+ )?access to\b|\b(?:took|pulled|called|drew) me (?:aside|into)\b"
     r"|\bin front of me\b|\b(?:crossed|across|on|reached) my desk\b|\bI (?:took|take|kept) the (?:minutes|notes)\b"
     r"|\b(?:apart from|besides|except(?: for)?|other than) (?:me|myself)\b|\bonly (?:\w+ ){1,3}and (?:I|me)\b"
-    r"|\b(?:nobody|no[- ]one) else (?:was|knew|knows|saw|has|had)\b|\bwith (?:just |only )?(?:one|two|three) other \w+|\bwe were alone\b"
-    r"|\b(?:addressed|sent|forwarded|handed|assigned|came|passed) (?:only |directly )?to me\b|\bin (?:strict )?confidence\b"
+    r"|\b(?:nobody|no[- ]one) else (?:was|knew|knows|saw|has|had)\b|\bwith (?:just |only )?"
+    r"(?:one|two|three) other \w+|\bwe were alone\b"
+    r"|\b(?:addressed|sent|forwarded|handed|assigned|came|passed) (?:only |directly )?to me\b|\bin "
+    r"(?:strict )?confidence\b"
     r"|\bmy (?:own )?(?:signature|initials|login|credentials|inbox|swipe card|keycard)\b|\bI (?:was|am) on call\b"
 )
 _EXACT = re.compile(
-    r"(?<![\w.,])(?:[$£€] ?(?:\d{1,3}(?:,\d{3})+|\d{4,})(?:\.\d\d)?|\d{1,3}(?:,\d{3})+|\d{2,3}(?= [a-z]+s\b)(?<!0))(?![\w%]|[.,]\d| [mb]illion)"
+    r"(?<![\w.,])(?:[$£€] ?(?:\d{1,3}(?:,\d{3})+|\d{4,})(?:\.\d\d)?|\d{1,3}(?:,\d{3})+|\d{2,3}(?= [a-z]+s\b)(?<!0))"
+    r"(?![\w%]|[.,]\d| [mb]illion)"
 )
 _RECIPIENTS = re.compile(
-    r"(?i)\b(?:sent|went|circulated|copied|restricted|distributed|shared) only (?:to|with)\b|\b(?:sent|went|circulated) to [^,.;]{1,40} only\b"
+    r"(?i)\b(?:sent|went|circulated|copied|restricted|distributed|shared) only (?:to|with)\b|\b"
+    r"(?:sent|went|circulated) to [^,.;]{1,40} only\b"
 )
 
 
@@ -174,28 +184,28 @@ def _is_paper(noun: Token) -> bool:
     )
 
 
+def _attends(reading: Reading, noun: Token) -> bool:
+    verb = predicate(noun)
+    if not (is_past(verb) or verb.lemma in ("sit", "serve", "attend")) or not reading.asserts(noun):
+        return False
+    is_object = noun.dep == "dobj" and verb.lemma in ("attend", "chair", "join", "minute", "leave", "have")
+    if (is_object or preposition(noun) in ("at", "in", "during", "into", "to", "on")) and reading.involves(noun):
+        return True
+    return bool(reading.owner(noun)) or any(t.lemma == "attend" and reading.does(t) for t in noun.subtree())
+
+
 def _meetings(reading: Reading) -> Iterator[Detail]:
     for noun in reading.nouns("gathering"):
-        verb, word = predicate(noun), preposition(noun)
-        attends = noun.dep == "dobj" and verb.lemma in ("attend", "chair", "join", "minute", "leave", "have")
-        is_closed = is_a(noun, "closed-gathering") or (
-            noun.child("compound", "amod") and noun.lemma in ("call", "review", "session", "interview")
-        )
-        is_one = noun.tag in ("NN", "NNP") or noun.child("compound")
-        is_there = (attends or word in ("at", "in", "during", "into", "to", "on")) and reading.involves(noun)
-        is_there = is_there or any(t.lemma == "attend" and reading.does(t) for t in noun.subtree() if t.dep == "relcl")
-        sits = verb.lemma in ("sit", "serve", "attend")
-        if is_closed and is_one and (is_past(verb) or sits) and reading.has_writer and reading.asserts(noun):
-            if is_there or reading.owner(noun):
-                span = reading.phrase(noun)
-                blur = "a meeting" * (
-                    noun.child("compound", "amod") is not None
-                    and noun.lemma not in ("committee", "panel", "audit")
-                    and noun.tag == "NN"
-                )
-                yield reading.detail(
-                    span, "access", "meeting", "the people who were there", f"at {reading.said(span)}", blur
-                )
+        is_particular = noun.child("compound", "amod") is not None
+        is_closed = is_a(noun, "closed-gathering") or (is_particular and noun.lemma in _CLOSED_IF_PARTICULAR)
+        if is_closed and (noun.tag in ("NN", "NNP") or noun.child("compound")) and _attends(reading, noun):
+            span = reading.phrase(noun)
+            blur = "a meeting" * (
+                is_particular and noun.tag == "NN" and noun.lemma not in ("committee", "panel", "audit")
+            )
+            yield reading.detail(
+                span, "access", "meeting", "the people who were there", f"at {reading.said(span)}", blur
+            )
 
 
 def _groups(reading: Reading) -> Iterator[Detail]:

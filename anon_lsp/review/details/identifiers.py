@@ -10,18 +10,27 @@ from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
 _CODE = r"#?(?-i:[A-Z]{0,4})[-/ ]?\d[\w/-]*(?: \d{2,}\b)*"
-_HOLDER = r"staff|employee|payroll|badge|personnel|student|warrant|collar|licen[cs]e|registration|passport|social security|national insurance|NHS|patient|member(?:ship)?|clock|driver|operator"
+_HOLDER = (
+    r"staff|employee|payroll|badge|personnel|student|warrant|collar|licen[cs]e|registration|passport|social security"
+    r"|national insurance|NHS|patient|member(?:ship)?|clock|driver|operator"
+)
 _NUMBERED = re.compile(
-    rf"(?i)(?:\bmy |^|\()(?:(?:{_HOLDER}) (?:number|no\.?|ID(?: number)?|#)|(?<=my )(?:badge|ID(?: number)?|SSN|extension|(?P<desk>desk|locker|cubicle|workstation|parking (?:space|spot|bay))(?: number| no\.?)?))"
-    rf"(?: is| was|:|,)? ?\(?(?:number |no\.? )?{_CODE}(?! ?(?:feet|foot|metres|meters|yards|years|days|hours|minutes|times|inches|[ap]m)\b)"
-    rf"|\bI(?: am|'m| sit| sat| work)(?: at| in)? (?P<seat>desk|cubicle|workstation|badge|employee) (?:number |no\.? )?{_CODE}"
+    rf"(?i)(?:\bmy |^|\()(?:(?:{_HOLDER}) (?:number|no\.?|ID(?: number)?|#)|(?<=my )"
+    r"(?:badge|ID(?: number)?|SSN|extension|(?P<desk>desk|locker|cubicle|workstation|parking (?:space|spot|bay))"
+    r"(?: number| no\.?)?))"
+    rf"(?: is| was|:|,)? ?\(?(?:number |no\.? )?{_CODE}(?! ?(?:feet|foot|metres|meters|yards|years|days|hours|minutes"
+    r"|times|inches|[ap]m)\b)"
+    r"|\bI(?: am|'m| sit| sat| work)(?: at| in)? (?P<seat>desk|cubicle|workstation|badge|employee) "
+    rf"(?:number |no\.? )?{_CODE}"
 )
 _STREET = re.compile(
     r"\b(?:(?i:flat|apartment|apt\.?) \w+, )?\d{1,5}[A-Za-z]?,? (?:(?:[A-Z][\w'.]*|\d+(?:st|nd|rd|th)) ){1,3}"
-    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Close|Court|Crescent|Way|Place|Terrace|Gardens|Boulevard|Blvd|Grove|Row|Square|Walk|Hill|Mews|Circle)\b"
+    r"(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Close|Court|Crescent|Way|Place|Terrace|Gardens|Boulevard|Blvd"
+    r"|Grove|Row|Square|Walk|Hill|Mews|Circle)\b"
 )
 _AT_HOME = re.compile(
-    r"(?i)(?:\b(?:I|we)(?:'ve| have| still| now)* (?:live|lived|reside|rent|own)\b|\bmy (?:home )?address\b|\b(?:my|our) (?:home|house|flat|apartment)\b"
+    r"(?i)(?:\b(?:I|we)(?:'ve| have| still| now)* (?:live|lived|reside|rent|own)\b|\bmy (?:home )?address\b|\b"
+    r"(?:my|our) (?:home|house|flat|apartment)\b"
     r"|\b(?:write to|reach|find|contact) me\b|\bI am the (?:tenant|owner|resident)\b)[^.;]{0,30}$"
 )
 _PRIVILEGES = frozenset(

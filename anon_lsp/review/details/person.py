@@ -47,10 +47,12 @@ _STATUS = re.compile(
     r"|wedding planning|empty nest\w*)\b"
 )
 _ABROAD = re.compile(
-    r"(?i)\bmy (?:(?:work |student )?(?:visa|permit)|green card|accent|home country|(?:first|native|second) (?:language|tongue))\b"
+    r"(?i)\bmy (?:(?:work |student )?(?:visa|permit)|green card|accent|home country|(?:first|native|second) "
+    r"(?:language|tongue))\b"
 )
 _LEAVE = re.compile(
-    r"(?i)\b(?:(maternity|paternity|parental|adoption)|sick|medical|stress|disability) leave\b|\boff (?:sick|(?:work )?with stress)\b"
+    r"(?i)\b(?:(maternity|paternity|parental|adoption)|sick|medical|stress|disability) leave\b|\boff "
+    r"(?:sick|(?:work )?with stress)\b"
 )
 
 

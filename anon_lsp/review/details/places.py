@@ -18,8 +18,10 @@ _ROOM = re.compile(
     r"[- ]floor|the (?:north|south|east|west) (?:wing|site|building|campus))\b"
 )
 _BESIDE = re.compile(
-    r"(?i)\b(?:I (?:sit|sat|work|live|park)|my (?:desk|office|window|room|house|flat|apartment|cubicle|locker|bench|station)(?: is| was)?)"
-    r" (?:right |just |directly )?(?:next (?:door )?to|opposite|across (?:from|the \w+ from)|beside|behind|outside|above|below"
+    r"(?i)\b(?:I (?:sit|sat|work|live|park)|my (?:desk|office|window|room|house|flat|apartment|cubicle|locker|bench"
+    r"|station)(?: is| was)?)"
+    r" (?:right |just |directly )?(?:next (?:door )?to|opposite|across (?:from|the \w+ from)|beside|behind|outside"
+    r"|above|below"
     r"|overlooks|faces|adjoins|(?:\w+ )(?:doors?|desks?|blocks?|streets?|miles?|minutes) (?:down |away )?from)\b"
     r"|\bI share[d]? an? (?:office|desk|room|wall) with\b"
 )

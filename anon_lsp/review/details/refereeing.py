@@ -10,32 +10,47 @@ from anon_lsp.text.spans import Span
 
 _NAME = r"(?-i:[A-ZÀ-Þ][a-zà-ž]+(?:[-'][A-Z]?[a-z]+)?)"
 _ASKS = re.compile(
-    r"(?i)\b(?:(?:should|must|ought to|needs? to|fails? to|failed to|neglects? to|do(?:es)? not|don't|please|might|could|may wish to|urge \w+ \w+ to|encourage \w+ \w+ to)"
-    r"(?: \w+){0,2}? (?:cite|cited|reference|acknowledged?|discuss(?:ed)?|consult|compared?|engage|mention(?:ed)?|credit(?:ed)?|add(?:ed)?|include)"
-    r"|(?:suggest|recommend|consider) (?:citing|adding)|(?:not|never) (?:even )?(?:cited|mentioned|discussed)|overlook(?:s|ed)?|omit(?:s|ted)?|omission|ignores?|missing|uncited|no (?:mention|reference))\b"
+    r"(?i)\b(?:(?:should|must|ought to|needs? to|fails? to|failed to|neglects? to|do(?:es)? not|don't|please|might"
+    r"|could|may wish to|urge \w+ \w+ to|encourage \w+ \w+ to)"
+    r"(?: \w+){0,2}? (?:cite|cited|reference|acknowledged?|discuss(?:ed)?|consult|compared?|engage|mention(?:ed)?"
+    r"|credit(?:ed)?|add(?:ed)?|include)"
+    r"|(?:suggest|recommend|consider) (?:citing|adding)|(?:not|never) (?:even )?(?:cited|mentioned|discussed)"
+    r"|overlook(?:s|ed)?|omit(?:s|ted)?|omission|ignores?|missing|uncited|no (?:mention|reference))\b"
 )
 _CITED = re.compile(
-    rf"(?i)\b(?P<author>{_NAME})(?:(?: (?:and|&) {_NAME})?(?: et al\.?)?(?:'s)?,? [(\[]?(?:19|20)\d\d[a-z]?(?:[,;] (?:19|20)\d\d[a-z]?)*[)\]]?"
+    rf"(?i)\b(?P<author>{_NAME})(?:(?: (?:and|&) {_NAME})?(?: et al\.?)?(?:'s)?,? [(\[]?(?:19|20)\d\d[a-z]?"
+    r"(?:[,;] (?:19|20)\d\d[a-z]?)*[)\]]?"
     rf"| et al\b\.?| and (?:colleagues|co-?workers)|(?:'s)? (?:group|lab|laboratory)\b)"
 )
 _SCHOLARLY = re.compile(
     r"(?i)\b(?:authors?|manuscript|paper|cit(?:e|ed|ing|ations?)|literature|references?|work|stud(?:y|ies))\b"
 )
 _BEFORE = re.compile(
-    r"(?i)\b(?:I(?: have|'ve| had)?(?: also| already| previously)? (?:reviewed|refereed|saw|seen|read|assessed|handled|rejected)"
-    r" (?:this (?:\w+ )?(?:manuscript|paper|submission|work|proposal)(?=[^.]*\b(?:before|for|earlier|previously|last|when|at|presented)\b)|an? (?:earlier|previous|prior) (?:version|draft|submission))"
-    r"|(?:earlier|previous|prior|original) (?:version|submission|draft)(?: of (?:this|the) \w+)?,? (?:that |which )?(?:I (?:reviewed|refereed|saw|read)|(?:was )?(?:submitted|sent) to|(?:to|at|for) (?-i:[A-Z]))"
-    r"|version (?:submitted|sent) to|(?:version|manuscript|paper|work) (?:that |which )?(?:I (?:reviewed|refereed)|was (?:previously |first )?(?:submitted to|rejected (?:by|from|at)))"
+    r"(?i)\b(?:I(?: have|'ve| had)?(?: also| already| previously)? (?:reviewed|refereed|saw|seen|read|assessed"
+    r"|handled|rejected)"
+    r" (?:this (?:\w+ )?(?:manuscript|paper|submission|work|proposal)"
+    r"(?=[^.]*\b(?:before|for|earlier|previously|last|when|at|presented)\b)|an? (?:earlier|previous|prior) "
+    r"(?:version|draft|submission))"
+    r"|(?:earlier|previous|prior|original) (?:version|submission|draft)(?: of (?:this|the) \w+)?,? (?:that |which )?"
+    r"(?:I (?:reviewed|refereed|saw|read)|(?:was )?(?:submitted|sent) to|(?:to|at|for) (?-i:[A-Z]))"
+    r"|version (?:submitted|sent) to|(?:version|manuscript|paper|work) (?:that |which )?"
+    r"(?:I (?:reviewed|refereed)|was (?:previously |first )?(?:submitted to|rejected (?:by|from|at)))"
     r"|my (?:previous|earlier|first|last|original) (?:review|comments)"
     r"|(?:I|we) (?:was|were|served as|acted as) (?:an? |the )?(?:reviewer|referee|examiner)"
-    r"|(?:I|we) (?:saw|heard|attended|met|asked|spoke (?:to|with)|discussed this with) (?:the|this) (?:\w+ )?(?:authors?|work|poster|talk)[^.,;]{0,30}? (?:at|in|during)\b)"
+    r"|(?:I|we) (?:saw|heard|attended|met|asked|spoke (?:to|with)|discussed this with) (?:the|this) (?:\w+ )?"
+    r"(?:authors?|work|poster|talk)[^.,;]{0,30}? (?:at|in|during)\b)"
 )
 _BENCH = re.compile(
-    r"(?i)\b(?:in (?:my|our) (?:own )?hands(?=,| the| this| it)|(?:my|our) (?:own )?(?:unpublished|pilot|in-house) \w+|(?:my|our) (?:own )?research group"
-    r"|(?:in|from|by) (?:my|our) (?:own )?group\b(?=,? (?:we|has|have|found|uses?)\b)|(?:my|our) group(?= (?:has|have|found|uses?|developed|works?|tried)\b)"
-    r"|my (?:own )?(?:research|work|expertise|field|area|specialty|speciality) (?:is (?:in|on)|on|lies in|focuses on|concerns) [\w-]+(?: [\w-]+ing)?"
-    r"|my own (?:research|field|experiments|data|measurements|cohort)|(?:as (?:someone|one) who (?:has )?|having )(?:worked|works|studied|studies|published|spent|used|built|run)\b(?=[^.]*\bI\b)"
-    r"|(?:method|tool|package|software|model|protocol|assay|dataset|scale|technique)s?,? (?:that |which )?(?:I|we) (?:\w+ )?(?:developed|wrote|maintain|introduced|invented|built))"
+    r"(?i)\b(?:in (?:my|our) (?:own )?hands(?=,| the| this| it)|(?:my|our) (?:own )?"
+    r"(?:unpublished|pilot|in-house) \w+|(?:my|our) (?:own )?research group"
+    r"|(?:in|from|by) (?:my|our) (?:own )?group\b(?=,? (?:we|has|have|found|uses?)\b)|(?:my|our) group"
+    r"(?= (?:has|have|found|uses?|developed|works?|tried)\b)"
+    r"|my (?:own )?(?:research|work|expertise|field|area|specialty|speciality) "
+    r"(?:is (?:in|on)|on|lies in|focuses on|concerns) [\w-]+(?: [\w-]+ing)?"
+    r"|my own (?:research|field|experiments|data|measurements|cohort)|(?:as (?:someone|one) who (?:has )?|having )"
+    r"(?:worked|works|studied|studies|published|spent|used|built|run)\b(?=[^.]*\bI\b)"
+    r"|(?:method|tool|package|software|model|protocol|assay|dataset|scale|technique)s?,? (?:that |which )?(?:I|we) "
+    r"(?:\w+ )?(?:developed|wrote|maintain|introduced|invented|built))"
 )
 _MOST_GROUPS = 2
 

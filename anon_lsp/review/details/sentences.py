@@ -1,13 +1,15 @@
 """The details in one sentence."""
 
 from anon_lsp.review.details.access import access
-from anon_lsp.review.details.career import education, money, work
 from anon_lsp.review.details.detail import Detail
+from anon_lsp.review.details.education import education
 from anon_lsp.review.details.identifiers import identifiers
+from anon_lsp.review.details.money import money
 from anon_lsp.review.details.person import age, family, gender, health, origins
 from anon_lsp.review.details.places import places
 from anon_lsp.review.details.reading import Reading
 from anon_lsp.review.details.refereeing import refereeing
+from anon_lsp.review.details.work import work
 from anon_lsp.text.tokens import Sentence, per_sentence
 
 # Where two of one `about` overlap, the earlier rule's stands.

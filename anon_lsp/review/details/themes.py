@@ -23,18 +23,21 @@ _ENOUGH = 2
 _ENDING = re.compile(r"(?:ists?|icians?|ics|ians?|ers?|ors?|ants?|ing|y|e|s)$")
 _TRADES = ("er", "or", "ant", "ist", "icist", "ian", "ician", "e", "yer")
 _SCHOOLING = re.compile(
-    r"(?i)\b(?:(?:at|in|during|since|after|throughout|through|from) (?:uni|college|university)|(?:med|law|grad|business|art) school"
+    r"(?i)\b(?:(?:at|in|during|since|after|throughout|through|from) (?:uni|college|university)"
+    r"|(?:med|law|grad|business|art) school"
     r"|(?:college|uni) (?:days|years|taught)|(?:studied|majored in) \w+)\b"
 )
 _PARTNERED = re.compile(
-    r"(?i)^(single)(?= ?[=,—]| but| here| and)|(?<!who )\b(?:even|now|got|being|still) (engaged|married|hitched|single|divorced)\b(?! (?:in|with))"
+    r"(?i)^(single)(?= ?[=,—]| but| here| and)|(?<!who )\b(?:even|now|got|being|still) "
+    r"(engaged|married|hitched|single|divorced)\b(?! (?:in|with))"
 )
 _GENDERED = re.compile(
     r"(?i)\b(?:being an?|as an?|only|other|fellow|us|(?:rare|unusual|odd|weird) for(?: an?)?) "
     r"(?:(?P<woman>wom[ae]n|females?|gals?|lad(?:y|ies)|girls?)|m[ae]n|males?|guys?|dudes?)\b"
 )
 _HARD_UP = re.compile(
-    r"(?i)\b(?:low (?:pay|income|wages?)|(?:rent|bills) (?:eats?|struggles?|takes?)|(?:can't|cannot|barely) afford|barely (?:covers?|making)"
+    r"(?i)\b(?:low (?:pay|income|wages?)|(?:rent|bills) (?:eats?|struggles?|takes?)|(?:can't|cannot|barely) afford"
+    r"|barely (?:covers?|making)"
     r"|paycheck|tight budget|(?:cash|money)(?:'s| is) tight|scraping by)\b"
 )
 
