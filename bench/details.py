@@ -143,7 +143,7 @@ def own_words(corpora: Path, show: bool) -> None:
         counts = Counter[str]()
         for i, paths in enumerate(writers):
             for draft in map(document, paths[-3:]):
-                own, strangers = finders[i].own_words(draft), finders[i - 1].own_words(draft)
+                own, strangers = ([d for d in finders[n].inferred([draft]) if d.about == "wording"] for n in (i, i - 1))
                 counts.update(drafts=1, own=len(own), strangers=len(strangers))
                 if show:
                     print([(d.value, d.sort) for d in own], "/", [d.value for d in strangers])

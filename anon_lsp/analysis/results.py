@@ -7,6 +7,7 @@ from typing import Literal
 
 from anon_lsp.analysis.odds import log_odds, moved
 from anon_lsp.attribution.verdict.opinion import AnalystView
+from anon_lsp.review.details.detail import About
 from anon_lsp.text.phrasing import amount, interval
 from anon_lsp.text.spans import Edit, Span
 
@@ -33,13 +34,21 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
-    kind: Literal["style", "typography", "leak"]
+    kind: Literal["style", "typography", "leak", "detail"]
     span: Span
     text: str
     index: float  # from -1, the most revealing, to 0
     message: str
-    habit: str = ""  # the name of one of `Report.habits`, where one explains it; for a leak, its sort
+    habit: str = ""  # the name of one of `Report.habits`, where one explains it; else its sort
     fixes: tuple[Fix, ...] = ()
+    about: About | None = None  # for a detail, and a leak that comes of what the text says
+
+
+def urgency(finding: Finding) -> int:
+    """Leaks, details, words that only the writer uses, and then style."""
+    if finding.kind == "detail":
+        return 2 if finding.about == "wording" else 1
+    return 0 if finding.kind == "leak" else 3
 
 
 @dataclass(frozen=True)
@@ -87,17 +96,28 @@ class Report:
     risk: float | None = None
     risk_range: tuple[float, float] | None = None
     chance: float = 0.1
-    findings: tuple[Finding, ...] = ()  # leaks first, then the strongest first
+    findings: tuple[Finding, ...] = ()  # by `urgency`, then the strongest first
     habits: tuple[Habit, ...] = ()  # the most revealing first
     sentences: tuple[SentenceAdvice, ...] = ()  # the most revealing first
     words_to_remove: tuple[str, ...] = ()
     words_to_add: tuple[str, ...] = ()
     analysts: tuple[AnalystView, ...] = ()  # empty until the second opinion has run on this text
     notes: tuple[str, ...] = ()  # what the writer should know about this result
+    portrait: tuple[str, ...] = ()  # what the text tells a reader of its writer, meant or not: "a woman", "aged 52"
+    series_details: int = 0  # of a series, whose findings stay with its drafts
 
     @property
     def leaks(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.kind == "leak"]
+
+    @property
+    def details(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind == "detail"]
+
+    @property
+    def unread(self) -> int:
+        """How many details the writer has neither blurred nor marked as meant."""
+        return len(self.details) + self.series_details
 
     @property
     def has_leaks(self) -> bool:

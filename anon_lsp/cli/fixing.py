@@ -23,7 +23,7 @@ from anon_lsp.session.files import (
 from anon_lsp.storage import rewrite_atomically, write_atomically
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits
-from anon_lsp.views.wording import STYLE_ONLY, percent, printable
+from anon_lsp.views.wording import STYLE_ONLY, percent, printable, unread_details
 
 SENTENCES_TO_REWORK = 5
 NAMED_LEAKS = 10
@@ -93,7 +93,8 @@ def _outcome(before: Report, after: Report, edits: int, written: bool) -> str:
     # Near either end the risk hardly moves, though the edits did their work.
     unmoved = edits and percent(before.risk) == percent(after.risk)
     likeness = f" Its likeness to you went from {before.score:.2f} to {after.score:.2f}." if unmoved else ""
-    return f"{done}; {risks}: {after.verdict}.{likeness}"
+    details = f" {unread_details(after)}." if after.unread else ""
+    return f"{done}; {risks}: {after.verdict}.{details}{likeness}"
 
 
 def _next_steps(name: str, fixed: str, after: Report, written: bool) -> None:
@@ -104,6 +105,11 @@ def _next_steps(name: str, fixed: str, after: Report, written: bool) -> None:
         note(f"\nLeft for you to remove{where}: {counted(len(leaks), 'leak')}. `anon-lsp check` explains each.")
         for leak in leaks[:NAMED_LEAKS]:
             note(f"{lines.place(name, leak.span.start)}: {leak.habit}")
+    if details := after.details:
+        count = counted(len(details), "detail")
+        note(f"\nLeft for you to weigh{where}: {count}. `fix` changes no fact; `anon-lsp check` offers blurs.")
+        for detail in details[:NAMED_LEAKS]:
+            note(f"{lines.place(name, detail.span.start)}: {detail.about}")
     if after.verdict == Verdict.BLENDS_IN:
         note(STYLE_ONLY)
     elif after.sentences:

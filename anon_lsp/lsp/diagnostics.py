@@ -4,7 +4,7 @@ from typing import Any
 
 from lsprotocol.types import DiagnosticSeverity
 
-from anon_lsp.analysis.results import Verdict
+from anon_lsp.analysis.results import Finding, Verdict
 from anon_lsp.lsp.draft import Result
 from anon_lsp.lsp.status import headline
 from anon_lsp.text.spans import Span
@@ -21,11 +21,14 @@ def diagnostics(result: Result) -> list[dict[str, Any]]:
     summary = " ".join((f"{headline(report)}.", report.reason, *report.notes))
     return [
         _diagnostic(top, "risk", _INFORMATION if calm else _WARNING, summary),
-        *(
-            _diagnostic(range_, finding.kind, _WARNING if finding.kind == "leak" else _INFORMATION, finding.message)
-            for finding, range_ in zip(report.findings, ranges, strict=True)
-        ),
+        *map(_underline, report.findings, ranges),
     ]
+
+
+def _underline(finding: Finding, range_: object) -> dict[str, Any]:
+    severity = _WARNING if finding.kind in ("leak", "detail") else _INFORMATION
+    about = {"data": {"about": finding.about}} if finding.about else {}
+    return _diagnostic(range_, finding.kind, severity, finding.message) | about
 
 
 def _diagnostic(range_: object, code: str, severity: int, message: str) -> dict[str, Any]:

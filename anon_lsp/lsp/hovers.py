@@ -10,7 +10,7 @@ from anon_lsp.lsp.snapshot import Snapshot, difference
 from anon_lsp.lsp.status import headline
 from anon_lsp.text.phrasing import amount, capitalised, interval
 from anon_lsp.text.spans import Span
-from anon_lsp.views.wording import percent
+from anon_lsp.views.wording import PORTRAIT, percent
 
 BAR_WIDTH = 20
 MAX_QUOTED = 600
@@ -69,6 +69,8 @@ def hover(result: Result, now: Snapshot, position: types.Position, markdown: boo
         _explain(card, finding, report)
     for _, advice in sentences:
         _prompt(card, advice)
+    if report.portrait and (not offset or any(finding.about for _, finding in findings)):
+        card.say(f"{'; '.join(report.portrait)}.", f"{PORTRAIT}:")
     _place_draft(card, report, with_reason=not offset)
     spans = [span for span, _ in findings] or [span for span, _ in sentences] or [Span(0, 0)]
     return types.Hover(card.content(), now.range(spans[0]))
@@ -76,8 +78,11 @@ def hover(result: Result, now: Snapshot, position: types.Position, markdown: boo
 
 def _explain(card: _Card, finding: Finding, report: Report) -> None:
     habit = next((habit for habit in report.habits if habit.name == finding.habit), None)
-    if finding.kind == "leak":
-        return card.say(finding.message, "Leak.")
+    if finding.kind in ("leak", "detail"):
+        card.say(finding.message, "Leak." if finding.kind == "leak" else f"Detail ({finding.about}).")
+        if finding.about and finding.fixes:
+            card.say("; ".join(fix.title for fix in finding.fixes), "If it stays true:")
+        return
     message = finding.message
     if habit:
         card.say(habit.figures, label := f"{capitalised(habit.name)}:")

@@ -5,12 +5,12 @@ from typing import Any
 
 from lsprotocol import types
 
-from anon_lsp.analysis.results import Forecast, Report, Verdict
+from anon_lsp.analysis.results import Forecast, Report
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.session.gate import passes
 from anon_lsp.text.phrasing import capitalised, counted
-from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent
+from anon_lsp.views.wording import STYLE_ONLY, percent, unread_details, verdict_name
 
 TOP_HABITS = 5
 TOP_SENTENCES = 5
@@ -18,13 +18,12 @@ _CHECKING = "Checking…"
 
 
 def headline(report: Report) -> str:
-    """As in "Exposed: risk 81%, chance 10%, 2 leaks"."""
+    """As in "Exposed: risk 81%, chance 10%, 2 leaks. 6 details could point to you"."""
     figures = [] if report.risk is None else [f"risk {percent(report.risk)}", f"chance {percent(report.chance)}"]
     if leaks := len(report.leaks):
         figures.append(counted(leaks, "leak"))
-    # Beside a leak, a bare "Blends in" would read as all clear.
-    name = "Style blends in" if leaks and report.verdict == Verdict.BLENDS_IN else VERDICT_NAMES[report.verdict]
-    return f"{name}: {', '.join(figures)}" if figures else name
+    stated = f"{verdict_name(report)}: {', '.join(figures)}" if figures else verdict_name(report)
+    return f"{stated}. {unread_details(report)}" if report.unread else stated
 
 
 def status(draft: Draft) -> dict[str, Any]:
@@ -33,13 +32,14 @@ def status(draft: Draft) -> dict[str, Any]:
         waiting = _CHECKING if draft.on else "Off"
         return common | {"settled": False, "headline": waiting, "label": waiting}
     report = draft.result.report
-    label = VERDICT_NAMES[report.verdict] + ("" if report.risk is None else f" {percent(report.risk)}")
+    label = verdict_name(report) + ("" if report.risk is None else f" {percent(report.risk)}")
     leaks = len(report.leaks)
+    counts = [counted(number, noun) for number, noun in ((leaks, "leak"), (report.unread, "detail")) if number]
     return common | {
         "version": draft.result.snapshot.version,
         "settled": draft.result.settled,
         "headline": headline(report),
-        "label": f"{label}, {counted(leaks, 'leak')}" if leaks else label,
+        "label": ", ".join([label, *counts]),
         "verdict": report.verdict,
         "passes": passes(report),
         "reason": report.reason,
@@ -47,6 +47,7 @@ def status(draft: Draft) -> dict[str, Any]:
         "chance": report.chance,
         "words": report.words,
         "leaks": leaks,
+        "details": report.unread,
     }
 
 
@@ -111,5 +112,10 @@ def details(result: Result) -> dict[str, Any]:
             {"range": result.snapshot.range(leak.span), "text": leak.text, "advice": leak.message}
             for leak in report.leaks
         ],
+        "detailFindings": [
+            {"range": result.snapshot.range(d.span), "text": d.text, "advice": d.message, "about": d.about}
+            for d in report.details
+        ],
+        "portrait": report.portrait,
         "analysts": [asdict(view) for view in report.analysts],
     }

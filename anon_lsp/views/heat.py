@@ -14,7 +14,7 @@ STRONG, MILD, HIDING = 0.04, 0.12, 0.05
 
 class Stretch(NamedTuple):
     text: str
-    mark: str  # "leak", "strong", "mild", "hiding" or ""
+    mark: str  # "leak", "detail", "strong", "mild", "hiding" or ""
     tip: str
 
 
@@ -28,7 +28,7 @@ def stretches(
         looks[span.start : span.end] = [(_mark(index, ranked), "")] * (span.end - span.start)
     for finding in reversed(findings):  # the strongest is painted last
         fix = f" Fix: {finding.fixes[0].title}" if finding.fixes else ""
-        look = ("leak" if finding.kind == "leak" else "strong", finding.message + fix)
+        look = (finding.kind if finding.kind in ("leak", "detail") else "strong", finding.message + fix)
         looks[finding.span.start : finding.span.end] = [look] * (finding.span.end - finding.span.start)
     start = 0
     for (mark, tip), run in groupby(looks):

@@ -34,6 +34,7 @@ def render_page(name: str, source: str, report: Report, picture: Picture) -> str
         wording=wording,
         phrasing=phrasing,
         leaks=report.leaks,
+        details=report.details,
         fixable=any(fix.safe for finding in report.findings if finding.kind != "leak" for fix in finding.fixes),
         sentences=report.sentences[:TOP_SENTENCES],
         habits=[(habit, charts.habit_chart(habit)) for habit in report.habits[:TOP_HABITS]],

@@ -3,7 +3,7 @@
 import unicodedata
 
 from anon_lsp.analysis.results import Habit, Report, Verdict
-from anon_lsp.text.phrasing import amount
+from anon_lsp.text.phrasing import amount, counted
 
 VERDICT_NAMES = {
     Verdict.BLENDS_IN: "Blends in",
@@ -16,8 +16,10 @@ VERDICT_NAMES = {
 }
 _UNSEEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 STYLE_ONLY = (
-    "This judges style alone. What you say, who could have known it, and people who know you can still give you away."
+    "The verdict judges style alone, and the search for details misses some. What you say, who could have known it, "
+    "and people who know you can still give you away."
 )
+PORTRAIT = "What it tells a reader about you"
 
 
 def printable(text: str, keep: str = "") -> str:
@@ -40,6 +42,22 @@ def standing(report: Report) -> str:
         return ""
     spread = f" ({' to '.join(map(percent, report.risk_range))})" if report.risk_range else ""
     return f"risk {percent(report.risk)}{spread}, chance {percent(report.chance)}"
+
+
+def verdict_name(report: Report) -> str:
+    """Beside a leak or a detail, a bare "Blends in" would read as all clear."""
+    is_qualified = report.verdict == Verdict.BLENDS_IN and (report.has_leaks or report.unread)
+    return "Style blends in" if is_qualified else VERDICT_NAMES[report.verdict]
+
+
+def unread_details(report: Report) -> str:
+    """As in "6 details could still point to you". Empty where there is none."""
+    still = "still " * (report.verdict == Verdict.BLENDS_IN)
+    return f"{counted(report.unread, 'detail')} could {still}point to you" if report.unread else ""
+
+
+def portrait_line(report: Report) -> str:
+    return f"{PORTRAIT}: {'; '.join(report.portrait)}." if report.portrait else ""
 
 
 def aim(habit: Habit) -> str:

@@ -34,12 +34,15 @@ def _report(report: Report) -> dict[str, object]:
         "words_to_add": report.words_to_add,
         "analysts": [asdict(view) for view in report.analysts],
         "notes": report.notes,
+        "details": report.unread,
+        "portrait": report.portrait,
     }
 
 
 def _finding(finding: Finding) -> dict[str, object]:
     return {
         "kind": finding.kind,
+        **({"about": finding.about} if finding.about else {}),
         **finding.span._asdict(),
         "text": finding.text,
         "index": finding.index,

@@ -11,12 +11,13 @@ from anon_lsp.cli.lines import Lines
 from anon_lsp.session.checking import Checked
 from anon_lsp.session.gate import Outcome, outcome
 from anon_lsp.text.spans import Span
-from anon_lsp.views.wording import VERDICT_NAMES, standing
+from anon_lsp.views.wording import standing, verdict_name
 
 RULES = {
     "verdict": ("error", "The draft does not blend in, or could not be judged."),
     "together": ("error", "The drafts do not blend in when they are read as one body."),
     "leak": ("error", "Something that identifies the writer outright."),
+    "detail": ("warning", "Something that the text says, or a rare word, that narrows down who wrote it."),
     "typography": ("warning", "A habit of spacing or punctuation marks that points to the writer."),
     "style": ("note", "Wording that points to the writer."),
 }
@@ -53,6 +54,8 @@ def _results(file: Checked, alone: bool) -> Iterator[dict[str, object]]:
         }
     for finding in report.findings:
         result = _result(finding.kind, finding.message, [_location(file, _region(lines, finding.span))])
+        if finding.about:
+            result["properties"] = {"about": finding.about}
         # A tool applies these without asking, so only those that keep the meaning.
         if not file.extracted and (fixes := [_fix(file, lines, fix) for fix in finding.fixes if fix.safe]):
             result["fixes"] = fixes
@@ -60,7 +63,7 @@ def _results(file: Checked, alone: bool) -> Iterator[dict[str, object]]:
 
 
 def _verdict(report: Report) -> str:
-    return f"{': '.join(filter(None, [VERDICT_NAMES[report.verdict], standing(report)]))}. {report.reason}"
+    return f"{': '.join(filter(None, [verdict_name(report), standing(report)]))}. {report.reason}"
 
 
 def _result(rule: str, message: str, locations: list[dict[str, object]]) -> dict[str, object]:

@@ -10,12 +10,21 @@ from anon_lsp.cli.lines import Lines
 from anon_lsp.cli.terminal import console
 from anon_lsp.session.checking import Checked
 from anon_lsp.text.phrasing import capitalised, counted
-from anon_lsp.views.wording import STYLE_ONLY, VERDICT_NAMES, percent, printable, standing
+from anon_lsp.views.wording import (
+    STYLE_ONLY,
+    VERDICT_NAMES,
+    percent,
+    portrait_line,
+    printable,
+    standing,
+    unread_details,
+)
 
 TOP_HABITS = 5
 TOP_FINDINGS = 12
+TOP_DETAILS = 25
 VERDICT_COLOURS = {Verdict.BLENDS_IN: "green", Verdict.BORDERLINE: "yellow", Verdict.EXPOSED: "red"}
-KIND_COLOURS = {"leak": "bold red", "typography": "yellow", "style": "cyan"}
+KIND_COLOURS = {"leak": "bold red", "detail": "magenta", "typography": "yellow", "style": "cyan"}
 
 
 class Summary:
@@ -48,19 +57,21 @@ class Summary:
 
     def _report(self, name: str, report: Report) -> None:
         colour = VERDICT_COLOURS.get(report.verdict, "magenta")
-        leaks = len(report.leaks)
+        left = [counted(n, noun) for n, noun in ((len(report.leaks), "leak"), (report.unread, "detail")) if n]
+        blends = report.verdict == Verdict.BLENDS_IN
         figures = [standing(report), counted(report.words, "word") if report.words else ""]
         self._line(
             (f"{name}: ", "bold"),
             (report.verdict, f"bold {colour}"),
-            (
-                f", but has {counted(leaks, 'leak')}" if leaks and report.verdict == Verdict.BLENDS_IN else "",
-                "red",
-            ),
+            (f", but has {' and '.join(left)}" if left and blends else "", "red"),
             "".join(f" · {figure}" for figure in figures if figure),
         )
         for text in (report.reason, *report.notes):
             self._paragraph(text)
+        if report.unread:
+            self._paragraph(f"{'Style blends in. ' * blends}{unread_details(report)}.", style="bold")
+        if report.portrait:
+            self._paragraph(portrait_line(report))
         if report.habits and report.verdict != Verdict.TOO_SHORT:  # counts in a few words show no habit
             self._heading("Top habits")
             for habit in report.habits[:TOP_HABITS]:
@@ -79,8 +90,9 @@ class Summary:
         findings, lines = file.report.findings, Lines(file.source)
         if not findings:
             return
-        leaks = len(file.report.leaks)
-        shown = findings if self._all_findings else findings[: leaks + TOP_FINDINGS]
+        style = [finding for finding in findings if finding.kind not in ("leak", "detail")]
+        strongest = (*file.report.leaks, *file.report.details[:TOP_DETAILS], *style[:TOP_FINDINGS])
+        shown = findings if self._all_findings else strongest
         self._heading("Findings, strongest first")
         if file.extracted:
             self._paragraph("Lines count in the text that `anon-lsp prose` prints.", indent="", style="dim")
@@ -95,17 +107,26 @@ class Summary:
         title = " ".join(fix.title.split()) if fix else ""
         said = not quoted.strip(" …") or f"“{quoted.lower()}" in f"{finding.message} {title}".lower()
         label = "" if said else f"“{quoted}”: "
-        self._line(f"{place}: ", (f"{finding.kind}: ", KIND_COLOURS[finding.kind]), label + finding.message)
-        if fix:
+        kind = f"{finding.kind} ({finding.about})" if finding.kind == "detail" else finding.kind
+        self._line(f"{place}: ", (f"{kind}: ", KIND_COLOURS[finding.kind]), label + finding.message)
+        if fix and finding.about:
+            blurs = " or ".join(f"“{blur.edits[0].text}”" for blur in finding.fixes)
+            self._line((f"    blur: {blurs}", "green"))
+        elif fix:
             self._line((f"    fix: {title}", "green"))
 
     def _closing(self, reports: Sequence[Report], together: Report | None) -> None:
         verdicts = [report.verdict for report in reports]
         if len(reports) > 1:
             tally = [f"{verdicts.count(v):,} {VERDICT_NAMES[v].lower()}" for v in Verdict if v in verdicts]
-            self._line((f"{counted(len(reports), 'file')}: {', '.join(tally)}.", "bold"))
+            unread = sum(report.unread for report in reports)
+            details = f" {counted(unread, 'detail')} could point to you." if unread else ""
+            self._line((f"{counted(len(reports), 'file')}: {', '.join(tally)}.{details}", "bold"))
         if any(report.has_leaks for report in reports):
             self._paragraph("Remove each leak. If one is meant to be there: anon-lsp allow TEXT", indent="")
+        if any(report.unread for report in reports):
+            advice = "Blur or cut each detail that the reader can do without. To mark one as meant: anon-lsp allow TEXT"
+            self._paragraph(advice, indent="")
         if {Verdict.EXPOSED, Verdict.BORDERLINE} & {*verdicts, together and together.verdict}:
             self._paragraph("Next: `anon-lsp fix FILE --diff` shows what to change.", indent="")
         if Verdict.BLENDS_IN in {*verdicts, together and together.verdict}:

@@ -16,6 +16,7 @@ from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Document, Located, read_document
 from anon_lsp.text.parser import Parser, Progress, in_steps, no_progress
 from anon_lsp.text.spans import Edit, Span
+from anon_lsp.text.syntaxes import escape
 
 _SENTENCES_PER_STEP = 200
 # Text outside the writer's own prose is parsed only where it could speak of them.
@@ -57,10 +58,11 @@ def _parsed(places: Sequence[Located], holder: Document, parser: Parser, progres
     return [place._replace(sentence=sentence) for place, sentence in zip(places, sentences, strict=True)]
 
 
-def _placed(places: Sequence[Located], progress: Progress) -> Iterator[Detail]:
+def _placed(places: Sequence[Located], syntax: str, progress: Progress) -> Iterator[Detail]:
     for place in in_steps(places, _SENTENCES_PER_STEP, progress):
         for detail in details_in(place.sentence):
-            blurs = (Edit(*place.source_span(b.span), b.text) for b in detail.blurs if place.editable(b.span))
+            editable = (blur for blur in detail.blurs if place.editable(blur.span))
+            blurs = (Edit(*place.source_span(blur.span), escape(blur.text, syntax)) for blur in editable)
             yield detail._replace(span=place.source_span(detail.span), blurs=tuple(blurs))
 
 
@@ -70,7 +72,7 @@ def _in_parts(parts: Iterable[Part], holder: Document, parser: Parser, progress:
             document = read_document(part.value, part.syntax, None)
             own = [place for place in document.located if _FIRST_PERSON.search(place.sentence.text)]
             places = [*_parsed(own, holder, parser, progress), *_published(document, parser, progress)]
-            for detail in _placed(places, progress):
+            for detail in _placed(places, part.syntax, progress):
                 message = f"In {part.place}: “{detail.value}”. {detail.message}"
                 yield detail._replace(span=Span(0, 0), message=message, blurs=())
 
@@ -97,7 +99,7 @@ class DetailFinder:
     ) -> list[Detail]:
         """What its sentences say one by one. `first_hand` is for a passage of a draft known to be so."""
         places = [*document.located, *_published(document, parser, progress)]
-        details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, progress))]
+        details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, document.syntax, progress))]
         first_hand = first_hand or any(detail.sort in FIRST_HAND for detail in details)
         return [detail for detail in details if first_hand or not detail.circumstantial]
 
@@ -106,10 +108,13 @@ class DetailFinder:
     ) -> list[Detail]:
         """All of them, meant or not: what is stated, then what may be guessed, then the writer's own words."""
         stated = self.stated(document, parser, parts, progress)
-        return [*stated, *guesses(document.located, stated), *self.own_words(document)]
+        return [*stated, *self.inferred([document], stated)]
 
-    def own_words(self, document: Document) -> list[Detail]:
-        return self._words.find([*document.located, *document.published], self._allowed)
+    def inferred(self, documents: Sequence[Document], stated: Sequence[Detail] = ()) -> list[Detail]:
+        """What shows only in the whole of a draft, or of a series."""
+        own = [place for document in documents for place in document.located]
+        published = [place for document in documents for place in document.published]
+        return [*guesses(own, stated), *self._words.find([*own, *published], self._allowed)]
 
     def is_meant(self, detail: Detail, source: str) -> bool:
         """Its words are allowed, as they read or as they stand in the source."""
