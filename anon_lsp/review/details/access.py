@@ -42,7 +42,7 @@ _PRESENT = re.compile(
     r"(?:one|two|three) other \w+|\bwe were alone\b"
     r"|\b(?:addressed|sent|forwarded|handed|assigned|came|passed) (?:only |directly )?to me\b|\bin "
     r"(?:strict )?confidence\b"
-    r"|\bmy (?:own )?(?:signature|initials|login|credentials|inbox|swipe card|keycard)\b|\bI (?:was|am) on call\b"
+    r"|\bmy (?:own )?(?:name (?:is|was|appears) on|signature|initials|login|credentials|inbox|swipe card|keycard)\b|\bI (?:was|am) on call\b"
 )
 _EXACT = re.compile(
     r"(?<![\w.,])(?:[$£€] ?(?:\d{1,3}(?:,\d{3})+|\d{4,})(?:\.\d\d)?|\d{1,3}(?:,\d{3})+|\d{2,3}(?= [a-z]+s\b)(?<!0))"

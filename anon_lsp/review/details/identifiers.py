@@ -9,7 +9,7 @@ from anon_lsp.review.details.reading import Reading, is_past, is_plural, objects
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
-_CODE = r"#?(?-i:[A-Z]{0,4})[-/ ]?\d[\w/-]*(?: \d{2,}\b)*"
+_CODE = r"#?(?-i:[A-Z]{0,4})[-/ ]?\d[\w/-]*+(?![.,]\d)(?: \d{2,}\b)*+"
 _HOLDER = (
     r"staff|employee|payroll|badge|personnel|student|warrant|collar|licen[cs]e|registration|passport|social security"
     r"|national insurance|NHS|patient|member(?:ship)?|clock|driver|operator"

@@ -142,7 +142,8 @@ def _relatives(reading: Reading) -> Iterator[Detail]:
         span = _with_name(reading, noun)
         span = joined(span, reading.tokens[noun.i - 1].span) if before_name else span
         kin = re.sub(r"^their ", "", reading.said(span))
-        kin = kin if is_plural(noun) else with_article(kin)
+        kin = re.sub(r"^(?:youngest|eldest)$", "children", kin)
+        kin = kin if kin == "children" or is_plural(noun) else with_article(kin)
         if noun.lemma in ("mother", "father", "mum", "mom", "dad", "parent"):
             leaves, says = "people of whose parents this is true", ""
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from anon_lsp.review.details.classes import classes_of, is_a
 from anon_lsp.review.details.dates import MONTH
 from anon_lsp.review.details.detail import Detail
-from anon_lsp.review.details.reading import NOUNS, Reading, predicate, preposition, subject
+from anon_lsp.review.details.reading import NOUNS, Reading, predicate, preposition, subject, with_article
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
@@ -86,8 +86,13 @@ def places(reading: Reading) -> Iterator[Detail]:
         words = reading.text[slice(*span)]
         if (known or not re.fullmatch(rf"{MONTH}|\w+day", words)) and (tie := _tie(reading, span, name, known)):
             leaves = f"people who have been in {words}" if tie == "has been in" else f"people with a tie to {words}"
-            is_bare = name.dep == "pobj" and reading.phrase(name) == span and not name.child("appos")
-            yield reading.detail(span, "place", "place", leaves, f"{tie} {words}", "the area" * is_bare)
+            is_bare = name.dep == "pobj" and reading.phrase(name) == span and not name.child("appos", "conj")
+            blur = {"in": "the area", "from": "elsewhere"}.get(preposition(name), "") * (is_bare and tie != "is in")
+            says = f"{tie} {words}"
+            if name.dep == "compound" and is_a(site := name.head, "workplace") and site.pos == "NOUN":
+                span, leaves = reading.phrase(site), f"people at that {site.lemma}"
+                says, blur = f"at {reading.said(span)}", with_article(site.lower) * (site.tag == "NN")
+            yield reading.detail(span, "place", "place", leaves, says, blur)
     if not reading.has_writer:
         return
     for match, head in reading.matches(_ROOM):
@@ -102,7 +107,14 @@ def places(reading: Reading) -> Iterator[Detail]:
                 for word in match[0].lower().replace("-", " ").split()[:: -1 if match[0][:4].lower() == "the " else 1]
             )
             blur = f"one of the {kind}{'es' if kind.endswith('ch') else 's'}" * (head.dep == "pobj")
-            yield reading.detail(span, "place", "room", f"people who use {match[0]}", f"in {match[0]}", blur)
+            yield reading.detail(
+                span,
+                "place",
+                "room",
+                f"people who use {match[0]}",
+                f"{'on' if kind in ('floor', 'ward', 'line') else 'in'} {match[0]}",
+                blur,
+            )
     for match, head in reading.matches(_BESIDE):
         if reading.asserts(head):
             yield reading.detail(Span(*match.span()), "place", "neighbour", "the few people who are placed there")

@@ -39,7 +39,7 @@ def with_conjuncts(token: Token | None) -> Iterator[Token]:
 
 
 def first_conjunct(token: Token) -> Token:
-    while token.dep == "conj" and token.head.pos in (*NOUNS, "ADJ"):
+    while token.dep == "conj" and token.head.pos in (*NOUNS, "ADJ", "NUM"):
         token = token.head
     return token
 
@@ -228,8 +228,10 @@ class Reading:
             return True
         first = first_conjunct(word)
         head = first.head
-        if first.dep == "appos":
-            return self.is_writer(head, alone=True) or (head.dep == "attr" and self.is_said_of_writer(head))
+        if first.dep == "appos" or (first.dep in ("amod", "advcl") and self.word(first.i - 1) == ","):
+            said = head.child("attr", "acomp") if head.lemma == "be" and first.pos == "ADJ" else head
+            is_listed = said is not None and said is not word and said.i < word.i and said.dep in ("attr", "acomp")
+            return self.is_writer(head, alone=True) or (is_listed and said is not None and self.is_said_of_writer(said))
         if first.dep in ("attr", "acomp", "oprd") or (first.dep == "dobj" and head.lemma == "become"):
             if head.lemma in ("be", "become", "remain", "stay", "get") or head.child("auxpass"):
                 return self.does(head, alone=not is_plural(word)) and self.asserts(word) and not head.child("expl")
@@ -272,12 +274,14 @@ class Reading:
             last = min(last + 2, len(self.tokens) - 1)
             if last == len(self.tokens) - 1:
                 break
+        last += noun.lower in ("master", "bachelor") and self.word(last + 1) == "'s"
         return Span(self.tokens[first].start, self.tokens[last].end)
 
     def through(self, noun: Token, *prepositions: str) -> Span:
         """Its phrase, and what one of these prepositions adds: "a degree in law"."""
         span = self.phrase(noun)
-        if self.word(noun.i + 1) in prepositions and (added := self.tokens[noun.i + 1].child("pobj")):
+        following = next((token for token in self.tokens[noun.i :] if token.start > span.end), noun)
+        if following.start == span.end + 1 and following.lower in prepositions and (added := following.child("pobj")):
             number = self.tokens[added.i + 1] if self.word(added.i + 1).isdigit() else added
             return Span(span.start, max(self.phrase(added).end, number.end))
         return span

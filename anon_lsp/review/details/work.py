@@ -35,7 +35,7 @@ _DUTIES = re.compile(
     r"(?:'s| is| was) my job to \w+"
     r"|my (?:job|role|duties|responsibilit(?:y|ies)|work) (?:is to|was to|involves?|involved|includes?|included"
     r"|requires) \w+"
-    r"|I(?: am|'m| was) the (?:newest|youngest|oldest|longest[- ]serving|most (?:junior|senior|recent)) \w+"
+    r"|I(?: am|'m| was) the (?:newest|youngest|oldest|longest[- ]serving|most (?:junior|senior|recent))\b"
     r"|my (?:\w+ )?(?:probation(?:ary period)?|performance review|appraisal|promotion|resignation|last day"
     r"|security clearance)\b)"
 )
@@ -47,10 +47,30 @@ _ANY_JOB = ("employee", "worker", "professional", "resident", "partner")
 def _job(reading: Reading, noun: Token) -> Detail:
     span = reading.through(noun, "of")
     words = reading.said(span)
-    says = words if is_plural(noun) else with_article(words)
-    has_article = words.startswith(("a ", "an ", "the ")) and not is_plural(noun) and not noun.child("relcl")
+    says = with_article(noun.lemma if is_plural(noun) else words)
+    is_continued = re.match(r",? (?:that|which|who)\b", reading.text[span.end :])
+    has_article = words.startswith(("a ", "an ", "the ")) and not is_plural(noun) and not is_continued
     blurs = ("an employee", "a member of staff") if has_article and noun.lemma != "employee" else ()
     return reading.detail(span, "work", "job", "people who do that job", says, *blurs)
+
+
+def _sites(reading: Reading, job: Token) -> Iterator[Detail]:
+    """As in "a doctor in the heart unit". One that is named after a place is found as a place."""
+    for noun in objects(job):
+        kind = noun.child("compound")
+        is_site = noun.pos == "PROPN" if not kind else _is_place_of_work(noun) and kind.pos != "PROPN"
+        if is_site and preposition(noun) in ("at", "in", "on", "with", "for") and not is_a(noun, "place"):
+            span = reading.phrase(noun)
+            if not re.fullmatch(rf"{MONTH}|\w+day", noun.text) and not reading.word(noun.i + 1).isdigit():
+                says = f"{preposition(noun)} {reading.said(span)}"
+                yield reading.detail(
+                    span,
+                    "work",
+                    "workplace",
+                    "people who work there",
+                    says,
+                    "the organisation" * (preposition(noun) != "on"),
+                )
 
 
 def _jobs(reading: Reading) -> Iterator[Detail]:
@@ -62,6 +82,7 @@ def _jobs(reading: Reading) -> Iterator[Detail]:
         is_particular = noun.pos in NOUNS and (noun.lemma not in _ANY_JOB or noun.child("compound", "amod"))
         if is_particular and (reading.is_said_of_writer(noun) or _counts_themselves_among(reading, noun)):
             yield _job(reading, noun)
+            yield from _sites(reading, noun)
     for word in reading.tokens if "retired" in reading.words else ():
         is_stated = word.lower == "retired" and word.dep != "amod" and reading.asserts(word)
         if is_stated and (reading.does(word, alone=True) or reading.is_said_of_writer(word)):
