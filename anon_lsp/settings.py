@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from hashlib import sha256
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -19,7 +20,7 @@ PROJECT_FILE = "anon-lsp.toml"
 MAX_DEBOUNCE_MS = 60_000
 SPELLINGS = ("keep", "american", "british")
 # These say who the writer is, and a project's folder gets committed or synced.
-PRIVATE_KEYS = frozenset({"ignored_words", "allowed", "names", "me"})
+PRIVATE_KEYS = frozenset({"ignored_words", "allowed", "names", "me", "never_suggest"})
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,18 @@ class Settings:
     allowed: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
     me: frozenset[str] = frozenset()
+    never_suggest: frozenset[str] = frozenset()  # each a `rule_token`
     debounce_ms: int = 150
     spelling: str = "keep"  # or the variety that `fix` is to use
 
 
 _DEFAULTS = {field.name: field.default for field in fields(Settings)}
 _CASELESS_KEYS = frozenset({"ignored_habits", "ignored_words"})
+
+
+def rule_token(rule_id: str) -> str:
+    """A rule's id may name the word that it replaces, and the settings must hold no word of a draft."""
+    return f"{rule_id.partition('/')[0]}/{sha256(rule_id.encode(errors='replace')).hexdigest()[:12]}"
 
 
 def user_settings_file() -> Path:

@@ -16,6 +16,7 @@ from anon_lsp.cli.commands import (
     forget,
     learn,
     lists,
+    models,
     prose,
     report,
     serve,
@@ -33,7 +34,7 @@ examples:
   anon-lsp fix draft.md --diff                  see the edits that keep the meaning
   anon-lsp report draft.md --output page.html   the whole picture, for a browser
 
-`anon-lsp COMMAND --help` says more. Nothing leaves this machine."""
+`anon-lsp COMMAND --help` says more. Only `models add` connects to a network."""
 
 
 class _ShowVersion(argparse.Action):
@@ -56,7 +57,7 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in learn, check, fix, report, serve, prose, lists, attribute, verify, cluster, train, forget:
+    for command in learn, check, fix, report, serve, prose, lists, models, attribute, verify, cluster, train, forget:
         command.add_to(subparsers)
     return parser
 

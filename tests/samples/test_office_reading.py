@@ -289,3 +289,17 @@ def test_a_microgram_stays_one_in_the_symbol_font():
 def test_rich_text_is_decoded_by_its_fonts():
     fonts = r"{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}{\f2\fcharset128 C;}}"
     assert rtf.read(rich(fonts + r"\f0\'e9{\f1\'e9}{\f2\'93\'fa}\'e9")).text == "éй日é\n"
+
+
+@pytest.mark.parametrize(
+    ("program", "layout", "shown"),
+    [("LibreOffice/7.4", "", False), ("LibreOffice/7.4", r"\cols2", True), ("Riched20", "", True)],
+)
+def test_a_section_that_libreoffice_may_have_hidden_is_judged_but_not_printed(program, layout, shown):
+    page, section = r"\sectd\sbknone\pgndec ", rf"\sectd{layout}\ltrsect\sbknone "
+    source = rf"{{\rtf1{{\*\generator {program}}}{page}Before.\par\sect{section}Aside.\par\sect{page}After.\par}}"
+    extracted = rtf.read(source.encode())
+    assert extracted.text.split() == (["Before.", "Aside.", "After."] if shown else ["Before.", "After."])
+    assert {part.kind for part in extracted.parts if "Aside" in part.value} == (
+        set() if shown else {"concealed", "published"}
+    )

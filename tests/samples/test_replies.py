@@ -140,16 +140,6 @@ def test_a_mail_is_editable_or_says_why_not(sent, cause, line_end):
     assert cause in mail.why_read_only(source)
 
 
-@pytest.mark.parametrize(
-    "sent",
-    [message(f"{OWN}\n\n-----Original Message-----\n\n{MORE}", cte="base64"), with_twin(f"<p>{OWN}</p><p>{MORE}</p>")],
-)
-def test_what_is_left_out_can_be_had_decoded(sent):
-    source = bytes(sent).decode()
-    texts = [spell(source, block.runs).text for block in mail.left_out(source)]
-    assert MORE in texts and OWN not in texts
-
-
 def test_an_unknown_character_set_is_named():
     with pytest.raises(UserError, match="character set"):
         mail.read("Content-Type: text/plain; charset=nonesuch\nContent-Transfer-Encoding: base64\n\nTWluZS4=")

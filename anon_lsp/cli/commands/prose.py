@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from anon_lsp.cli import options
-from anon_lsp.cli.terminal import as_json, print_draft
+from anon_lsp.cli.terminal import as_json, note, print_draft
 from anon_lsp.errors import UserError
 from anon_lsp.storage import write_atomically
 
@@ -37,4 +37,6 @@ def run(args: argparse.Namespace) -> int:
         write_atomically(args.output, text.encode(errors="replace"))
     else:
         print_draft(text, text.encode(errors="replace"))
+    if any(part.kind == "concealed" for part in file.parts):
+        note(f"{args.file} also holds text that is, or may be, hidden. It was left out; `anon-lsp check` shows it.")
     return 0

@@ -26,6 +26,9 @@ _HEX = re.compile(r"(?:[0-9a-fA-F]{2}){16,}+")
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL ([0-9]{1,3}) \\f "Symbol"')
 _NOT_HEX = re.compile(r"[^0-9a-fA-F]+")
 _ENDS_PARAGRAPH = frozenset({"par", "cell", "nestcell", "sect", "page", "column", "row"})
+# A section that was inserted among a page's text has no break, no page numbering and no columns of its own.
+_SECTION_WORDS = frozenset({"sbknone", "ltrsect", "pgndec", "cols"})
+_DOUBTFUL_SECTION = "a section that LibreOffice may have been hiding when it saved the file"
 _FILES = {"pict": "a picture", "objdata": "an embedded object"}
 _ROUTINE = frozenset({"themedata", "colorschememapping", "datastore", "datafield", "blipuid", "fontfile", "svb"})
 # These hold measures and ids, which would read as phone numbers.
@@ -54,6 +57,8 @@ class _Story:
         self.cells: list[Colour | None] = []  # the shading of each in this row
         self.next_cell: Colour | None = None
         self.column = 0
+        self.section: dict[str, int | None] = {}  # the words that have described it so far
+        self.section_start = 0  # among the paragraphs
 
 
 class _Reader:
@@ -72,6 +77,7 @@ class _Reader:
         self.embedded: list[Embedded] = []
         self._note_counts = [0, 0]
         self._commenter = ""
+        self._by_libreoffice = "LibreOffice" in document.child("generator").text()
         self._deleted: list[str] = []
         self._page = _fill(document.child("background").child("shp").child("shpinst"), WHITE)
         self.flow.body = self._story(document, self._page)
@@ -93,7 +99,11 @@ class _Reader:
             elif item.name in _ENDS_PARAGRAPH:
                 if not state.deleted or item.name != "par":
                     self._end_paragraph(story, state)
+                if item.name == "sect":
+                    self._end_section(story)
                 story.column = 0 if item.name == "row" else story.column + (item.name == "cell")
+            elif item.name in _SECTION_WORDS:
+                story.section[item.name] = item.value
             elif item.name == "trowd":
                 story.cells = []
             elif item.name in ("clcbpat", "clcbpatraw"):
@@ -121,6 +131,16 @@ class _Reader:
         paragraph.is_prose = self._styles.is_prose(state.style, paragraph.text)
         story.paragraphs += paragraph, *story.boxes
         story.current, story.boxes = Paragraph(), []
+
+    def _end_section(self, story: _Story) -> None:
+        """LibreOffice saves a hidden section exactly as a visible one, so what its writer never saw may show."""
+        is_inserted = story.section.keys() == {"sbknone", "ltrsect"} and story.section_start
+        if self._by_libreoffice and is_inserted:
+            text = text_of(story.paragraphs[story.section_start :])
+            self.flow.conceal(text, _DOUBTFUL_SECTION)
+            self.flow.publish(_DOUBTFUL_SECTION, text)
+            del story.paragraphs[story.section_start :]
+        story.section, story.section_start = {}, len(story.paragraphs)
 
     def _colour(self, index: int | None) -> Colour | None:
         return self._colours[index] if index is not None and 0 <= index < len(self._colours) else None

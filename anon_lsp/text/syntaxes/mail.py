@@ -23,8 +23,6 @@ _KNOWN_HEADER = re.compile(r"^(?:from|to|cc|subject|date|received|message-id|con
 _QUOTED_PRINTABLE = re.compile(r"=[\dA-Fa-f]{2}|=[ \t]*+\n|.", re.DOTALL)
 _BASE64 = re.compile(r"[A-Za-z\d+/]", re.ASCII)
 _WORD_OR_SPACE = re.compile(r"\w+|.", re.DOTALL)
-# A paragraph of the second form repeats the first if it shares this much of its wording.
-_SAME_SHARE = 0.8
 
 escape = plain.escape
 
@@ -173,38 +171,3 @@ def read(source: str) -> list[Block]:
         if body.is_open:
             break
     return blocks
-
-
-def left_out(source: str) -> list[Block]:
-    """What is sent but that `read` does not give: earlier mail, signatures, attached text, and where twins differ."""
-    return with_any_line_ends(_left_out, source)
-
-
-def _left_out(source: str) -> list[Block]:
-    blocks = []
-    seen: list[str] = []
-    is_open = False
-    for part in _text_parts(source, 0, len(source)):
-        text, places = _text_of(source, part)
-        rest = text
-        if part.is_body and not is_open:
-            body = mail_body.sort_out(text, part.is_html)
-            is_open = body.is_open
-            rest = blanked(text, (Span(*words.span()) for words in _outside_tags(body.own, part)))
-        known = set(seen) if part.has_twin and not part.is_body else set()
-        for block in _blocks(rest, part):
-            triples = _triples(" ".join(reads_as or text[start:end] for start, end, reads_as in block.runs))
-            if not known or sum(triple in known for triple in triples) < _SAME_SHARE * len(triples):
-                blocks.append(_placed(block, part, text, places, locked=True))
-        if part.has_twin and part.is_body:
-            seen += _triples(text)
-    return blocks
-
-
-def _outside_tags(text: str, part: _Part) -> Iterator[re.Match[str]]:
-    return (m for m in re.finditer(r"(<[^<>]*+>)|[^\s<]++" if part.is_html else r"()\S++", text) if not m[1])
-
-
-def _triples(text: str) -> list[str]:
-    words = re.findall(r"\w++", text)
-    return [" ".join(words[number : number + 3]) for number in range(len(words) - 2)]
