@@ -6,16 +6,17 @@ from lsprotocol import types
 from lsprotocol.types import CodeActionKind as Kind
 
 from anon_lsp.analysis.results import Finding, Report
+from anon_lsp.errors import UserError
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
-from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, StaleError, plan
+from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan
 from anon_lsp.lsp.status import effect, fix_all_title
-from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Span
 
-KINDS = (Kind.QuickFix, Kind.RefactorRewrite, Kind.SourceFixAll)
+# Not `source.fixAll`, which editors apply unseen when a file is saved.
+KINDS = (Kind.QuickFix, Kind.RefactorRewrite)
 # How long a list waits for the analysis of a change that came just before it.
 PATIENCE_SECONDS = 0.1
 # A selection with more findings than this gets only the best fix of each.
@@ -31,8 +32,6 @@ async def code_actions(editor: Editor, draft: Draft, params: types.CodeActionPar
 
     if not draft.on:
         actions = [_command("Check this draft's style with anon-lsp", names.TURN_ON, draft.uri, Kind.Source)]
-    elif only and not wanted(Kind.QuickFix.value) and wanted(Kind.SourceFixAll.value):
-        actions = await _planned_fix_all(editor, draft)
     elif result := await draft.current_result(PATIENCE_SECONDS):
         actions = list(_menu(editor, draft.uri, result, result.snapshot.span(params.range)))
     else:
@@ -53,22 +52,10 @@ async def resolve(editor: Editor, drafts: Drafts, action: types.CodeAction) -> t
             action.edit = editor.workspace_edit(draft.uri, draft.snapshot, edits)
             if not edits:
                 editor.tell(NOTHING_TO_FIX)
-    except StaleError as error:
+    except UserError as error:
         editor.tell(str(error), types.MessageType.Warning)
         action.edit = None
     return action
-
-
-async def _planned_fix_all(editor: Editor, draft: Draft) -> list[types.CodeAction]:
-    """For an editor that asks for it by name, as on saving, and then applies what it gets."""
-    scope = Scope(draft.snapshot.serial)
-    try:
-        edits = await plan(editor, draft, scope)
-    except StaleError:
-        return []
-    action = _offer(f"Apply all safe fixes ({counted(len(edits), 'change')})", Kind.SourceFixAll, draft.uri, scope)
-    action.edit = editor.workspace_edit(draft.uri, draft.snapshot, edits)
-    return [action] if edits else []
 
 
 def _is_cursor(selection: Span) -> bool:
@@ -89,14 +76,14 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
     here = _findings_at(report, selection)
     few = len(here) <= FULL_MENUS
 
-    def bulk(title: str, kind: Kind, scope: Scope) -> types.CodeAction:
-        action = _offer(title, kind, uri, scope)
+    def bulk(title: str, scope: Scope) -> types.CodeAction:
+        action = _offer(title, Kind.RefactorRewrite, uri, scope)
         if not editor.resolves_edits:
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
         return action
 
     def partial_fix(change: str, scope: Scope) -> types.CodeAction:
-        return bulk(_title(change, report, _risk_after(report, scope)), Kind.RefactorRewrite, scope)
+        return bulk(_title(change, report, _risk_after(report, scope)), scope)
 
     fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
     for fix, best in fixes:
@@ -109,8 +96,10 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
     if not _is_cursor(selection) and not any(finding.span.contains(selection) for finding in here):
         yield partial_fix("Apply all safe fixes in the selection", Scope(serial, within=selection))
     if title := fix_all_title(result):
-        yield bulk(title, Kind.SourceFixAll, Scope(serial))
-    for finding in here if few else ():
+        yield bulk(title, Scope(serial))
+    # A leak outside the text, as in the file's name, is shown at its very start.
+    placeless = [leak for leak in report.leaks if leak.span.end == selection.start == 0]
+    for finding in dict.fromkeys([*placeless, *(here if few else ())]):
         yield from _dismissals(finding)
 
 

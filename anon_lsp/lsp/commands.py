@@ -1,24 +1,22 @@
-"""What `workspace/executeCommand` can do. Arguments come from outside, so each command checks its own."""
+"""What `workspace/executeCommand` can do."""
 
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
 
-from anon_lsp import settings
 from anon_lsp.errors import UserError
 from anon_lsp.lsp import names
-from anon_lsp.lsp.draft import path_of
+from anon_lsp.lsp.document import is_document
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan
+from anon_lsp.lsp.keeping import Keeping
 from anon_lsp.lsp.status import details, outlook, status, summary_lines
 from anon_lsp.lsp.worker import ASKED_FOR
-from anon_lsp.session.stored import forget_all
 from anon_lsp.storage import data_folder, write_atomically
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import apply_edits
@@ -28,8 +26,7 @@ class Commands:
     def __init__(self, editor: Editor, engine: Engine, drafts: Drafts) -> None:
         self._editor, self._engine, self._drafts = editor, engine, drafts
         self.by_name: dict[str, Callable[..., Awaitable[object]]] = {
-            names.LEARN: self.learn,
-            names.FORGET: self.forget,
+            **Keeping(editor, engine, drafts).by_name,
             names.TURN_ON: self.turn_on,
             names.TURN_OFF: self.turn_off,
             names.SHOW_SUMMARY: self.show_summary,
@@ -38,8 +35,6 @@ class Commands:
             names.REPORT_PAGE: self.report_page,
             names.FIX_ALL: self.fix_all,
             names.PREVIEW_FIXES: self.preview_fixes,
-            names.IGNORE_WORD: self.ignore_word,
-            names.ALLOW: self.allow,
         }
 
     async def execute(self, params: types.ExecuteCommandParams) -> object:
@@ -52,34 +47,9 @@ class Commands:
             raise UserError(f"{params.command} was given too many or too few arguments.") from None
         return await command(*arguments)
 
-    async def learn(self, *arguments: object) -> object:
-        """Takes paths, and last, if wanted, `{"others": path, "me": [address]}`."""
-        *given, extra = arguments if arguments and isinstance(arguments[-1], dict) else (*arguments, {})
-        if not given or not isinstance(extra, dict) or extra.keys() - {"others", "me"}:
-            raise UserError('Name a folder of your earlier writing. The only options are "others" and "me".')
-        paths = [self._path(path) for path in given]
-        others = self._path(extra["others"]) if extra.get("others") else None
-        drafts = [draft.path for draft in self._drafts.checked if draft.path and draft.path.is_file()]
-        work = partial(self._engine.session.learn, paths, others, extra.get("me", []), drafts)
-        lines = await self._editor.compute(ASKED_FOR, work, "Learning how you write", quiet_for=0)
-        self._drafts.reload_changed()
-        self._editor.tell("\n".join(lines))
-        return {"lines": lines}
-
-    async def forget(self) -> object:
-        def work(_: Progress) -> list[str]:
-            return [str(path) for path in forget_all()]
-
-        deleted = await self._editor.compute(ASKED_FOR, work)
-        self._drafts.reload_changed()
-        self._engine.start_loading()  # or the profile would stay in memory until the next draft
-        lines = [f"Deleted {path}" for path in deleted] or ["Nothing was stored."]
-        if (elsewhere := self._engine.session.who.profile) and elsewhere.exists():
-            lines.append(f"{elsewhere} lies outside anon-lsp's own folders: delete it yourself.")
-        self._editor.tell("\n".join(lines))
-        return {"deleted": deleted}
-
     async def turn_on(self, uri: object = None) -> None:
+        if isinstance(uri, str) and is_document(uri) and not self._drafts.get(uri):
+            self._drafts.open(types.TextDocumentItem(uri, "", 0, ""))
         self._drafts.turn_on(self._drafts.named(uri))
 
     async def turn_off(self, uri: object = None) -> None:
@@ -126,6 +96,7 @@ class Commands:
     async def preview_fixes(self, uri: object = None) -> object:
         draft = self._drafts.named(uri)
         opened, snapshot = await draft.opened(), draft.snapshot
+        draft.check_editable(opened)
         work = partial(opened.foresee, snapshot.text)
         forecast = await self._editor.compute(ASKED_FOR, work, "Choosing safe fixes")
         if not forecast.edits:
@@ -136,22 +107,3 @@ class Commands:
             "text": apply_edits(snapshot.text, forecast.edits),
             "edit": self._editor.workspace_edit(draft.uri, snapshot, forecast.edits),
         }
-
-    async def ignore_word(self, word: object) -> None:
-        settings.ignore_word(_text(word))
-        self._drafts.reload_changed()
-
-    async def allow(self, text: object) -> None:
-        settings.allow(_text(text))
-        self._drafts.reload_changed()
-
-    def _path(self, given: object) -> Path:
-        text = _text(given)
-        path = path_of(text) if text.startswith("file:") else None
-        return (self._engine.session.root or Path()) / (path or Path(text).expanduser())
-
-
-def _text(given: object) -> str:
-    if not isinstance(given, str) or not given:
-        raise UserError("The command's argument must be a text that is not empty.")
-    return given

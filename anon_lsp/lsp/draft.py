@@ -18,6 +18,7 @@ from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.protocol import disclose
 from anon_lsp.lsp.snapshot import Snapshot
 from anon_lsp.lsp.worker import BACKGROUND, KEYSTROKE
+from anon_lsp.text.syntaxes import why_read_only
 
 if TYPE_CHECKING:
     from anon_lsp.session.draft import OpenDraft
@@ -38,6 +39,8 @@ class Result:
 
 
 class Draft:
+    in_buffer = True  # the editor holds its text
+
     def __init__(
         self,
         item: types.TextDocumentItem,
@@ -67,10 +70,19 @@ class Draft:
     def name(self) -> str:
         return self.path.name if self.path else self.uri.rpartition("/")[2]
 
+    def present_inputs(self) -> Hashable:
+        return self._engine.session.inputs(self.folder)
+
+    def check_editable(self, opened: "OpenDraft") -> None:
+        if not self.in_buffer:
+            raise UserError("A document is not changed in place. Review it, and save a clean copy.")
+        if reason := why_read_only(self.snapshot.text, opened.syntax):
+            raise UserError(reason)
+
     def start(self) -> None:
         """From scratch, with the profile and settings as they are now."""
         self.on = True
-        self.inputs = self._engine.session.inputs(self.folder)
+        self.inputs = self.present_inputs()
         self._opened, self._retired = None, self._opened or self._retired
         self._schedule()
 
@@ -112,12 +124,15 @@ class Draft:
             raise UserError(_OUT_OF_STEP)
         while self._opened is None:
             inputs = self.inputs
-            opened = await self._engine.open(self.path, self.name, self._language_id)
+            opened = await self._open()
             if not self.on:
                 return opened
             if inputs == self.inputs:
                 self._opened = self._opened or opened
         return self._opened
+
+    async def _open(self) -> "OpenDraft":
+        return await self._engine.open(lambda session: session.open_buffer(self.path, self.name, self._language_id))
 
     def _schedule(self) -> None:
         if self._task:
@@ -125,11 +140,12 @@ class Draft:
         if self.on:
             self._hurried.clear()
             self._caught_up.clear()
-            self._task = asyncio.create_task(self._analyse(self.snapshot, typing=self._opened is not None))
+            self._task = asyncio.create_task(self._analyse(typing=self._opened is not None))
 
-    async def _analyse(self, snapshot: Snapshot, typing: bool) -> None:
+    async def _analyse(self, typing: bool) -> None:
         try:
             opened = await self.opened()
+            snapshot = self.snapshot
             if typing and opened.settings.debounce_ms:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._hurried.wait(), opened.settings.debounce_ms / 1000)
@@ -142,7 +158,7 @@ class Draft:
             reason = disclose(error)
             if not self.result or self.result.report.reason != reason:
                 self._editor.tell(reason, types.MessageType.Error)
-            self._show(Result(snapshot, Report(Verdict.UNREADABLE, reason), settled=True))
+            self._show(Result(self.snapshot, Report(Verdict.UNREADABLE, reason), settled=True))
 
     async def _settle(self, opened: "OpenDraft", snapshot: Snapshot) -> None:
         # A much shorter draft does not wait for a long one.

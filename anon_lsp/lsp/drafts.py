@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.diagnostics import diagnostics
+from anon_lsp.lsp.document import Document, is_document
 from anon_lsp.lsp.draft import Draft
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
@@ -30,9 +31,10 @@ class Drafts:
         return self._open.get(uri)
 
     def visit(self, uri: str) -> Draft | None:
+        """The draft in that buffer."""
         if draft := self._open.pop(uri, None):
             self._open[uri] = draft
-        return draft
+        return draft if draft and draft.in_buffer else None
 
     def named(self, uri: object) -> Draft:
         """The draft that a command means. Some editors cannot give commands arguments."""
@@ -44,7 +46,8 @@ class Drafts:
     def open(self, item: types.TextDocumentItem) -> None:
         if earlier := self._open.pop(item.uri, None):
             earlier.stop()
-        draft = self._open[item.uri] = Draft(item, self._editor, self._engine, self._publish)
+        kind = Document if is_document(item.uri) else Draft
+        draft = self._open[item.uri] = kind(item, self._editor, self._engine, self._publish)
         if not self._engine.options.only_when_asked:
             self.turn_on(draft)
 
@@ -66,10 +69,8 @@ class Drafts:
             del self._lens_titles[draft.uri]
 
     def reload_changed(self) -> None:
-        drafts = self.checked
-        inputs = {folder: self._engine.session.inputs(folder) for folder in {draft.folder for draft in drafts}}
-        for draft in drafts:
-            if draft.inputs != inputs[draft.folder]:
+        for draft in self.checked:
+            if draft.inputs != draft.present_inputs():
                 draft.start()
 
     def _watch(self) -> None:
@@ -80,7 +81,7 @@ class Drafts:
     def _publish(self, draft: Draft, new_findings: bool = True) -> None:
         notify, document = self._editor.protocol.notify_json, {"uri": draft.uri, "version": draft.snapshot.version}
         if new_findings:
-            found = diagnostics(draft.result) if draft.result else []
+            found = diagnostics(draft.result)[: None if draft.in_buffer else 1] if draft.result else []
             notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, document | {"diagnostics": found})
         if draft.result and draft.result.forecast:
             notify(FORECAST, document | outlook(draft.result.forecast))

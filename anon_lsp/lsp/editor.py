@@ -71,6 +71,13 @@ class Editor:
         # VS Code would make a link, even to a command, of a file named like [this](one).
         self.server.window_show_message(types.ShowMessageParams(level, message.replace("](", "] (")))
 
+    async def choose(self, question: str, answers: Sequence[str]) -> str | None:
+        params = types.ShowMessageRequestParams(
+            types.MessageType.Info, question, [*map(types.MessageActionItem, answers)]
+        )
+        chosen = await self.server.window_show_message_request_async(params)
+        return chosen.title if chosen else None
+
     def refresh_code_lenses(self) -> None:
         if self.can("workspace.code_lens.refresh_support"):
             self.server.workspace_code_lens_refresh(None)

@@ -1,8 +1,7 @@
 """Loads the session's profile behind the editor's back, and again whenever it changes."""
 
 import asyncio
-from collections.abc import Hashable
-from pathlib import Path
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
@@ -23,11 +22,11 @@ class Engine:
         self.session = session
         self.options = EditorOptions(session)
         self._editor = editor
-        self._loading: asyncio.Task[None] | None = None
+        self._loading: asyncio.Task[str] | None = None
         self._loaded_from: Hashable = None
         self._last_warning = ""
 
-    def start_loading(self) -> "asyncio.Task[None]":
+    def start_loading(self) -> "asyncio.Task[str]":
         inputs = self.session.profile_inputs()
         if self._loading is None or inputs != self._loaded_from:
             if self._loading:
@@ -35,17 +34,21 @@ class Engine:
             self._loading, self._loaded_from = asyncio.create_task(self._load()), inputs
         return self._loading
 
-    async def open(self, path: Path | None, name: str, language_id: str) -> "OpenDraft":
+    async def loaded(self) -> str:
+        """Returns what the writer should be warned of, if anything."""
         while not (loading := self.start_loading()).done():
             await asyncio.wait([loading])
-        loading.result()
-        return await self._editor.compute(ASKED_FOR, lambda _: self.session.open_buffer(path, name, language_id))
+        return loading.result()
 
-    async def _load(self) -> None:
-        warning = await self._editor.compute(ASKED_FOR, self._read, "Loading your profile")
+    async def open(self, opening: Callable[[Session], "OpenDraft"]) -> "OpenDraft":
+        warning = await self.loaded()
         if warning and warning != self._last_warning:
             self._editor.tell(warning, types.MessageType.Warning)
         self._last_warning = warning
+        return await self._editor.compute(ASKED_FOR, lambda _: opening(self.session))
+
+    async def _load(self) -> str:
+        return await self._editor.compute(ASKED_FOR, self._read, "Loading your profile")
 
     def _read(self, progress: Progress) -> str:
         load_models()

@@ -53,6 +53,7 @@ async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
     """The edits are for `draft.snapshot` as it is on return."""
     opened = await draft.opened()
     scope.check(draft)
+    draft.check_editable(opened)
     text, result = draft.snapshot.text, draft.result
     if result and result.forecast and scope == Scope(result.snapshot.serial):
         return result.forecast.edits

@@ -49,7 +49,7 @@ def run(protocol: DiscreetProtocol) -> NoReturn:
 
 
 def end_with(editor_pid: int) -> None:
-    """A child of a dead editor may hold our stdin open. On Windows, os.kill cannot merely ask."""
+    """A child of a dead editor may hold our stdin open."""
 
     def watch() -> None:
         while _is_running(editor_pid):
@@ -57,15 +57,22 @@ def end_with(editor_pid: int) -> None:
         os._exit(0)
 
     # An editor outside our container has an id that we cannot see.
-    if os.name == "posix" and editor_pid > 0 and _is_running(editor_pid):
+    if editor_pid > 0 and _is_running(editor_pid):
         Thread(target=watch, name="editor", daemon=True).start()
 
 
 def _is_running(pid: int) -> bool:
     try:
+        if sys.platform == "win32":  # where os.kill cannot merely ask
+            import _winapi
+
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+            running = _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
+            _winapi.CloseHandle(handle)
+            return running
         os.kill(pid, 0)
     except OSError as error:
-        return not isinstance(error, ProcessLookupError)
+        return isinstance(error, PermissionError)
     return True
 
 

@@ -35,10 +35,6 @@ def disclose(error: BaseException) -> str:
     return explanation
 
 
-def _is_enumeration(kind: object) -> bool:
-    return isinstance(kind, EnumType)
-
-
 def _member_or_value(value: object, kind: type[Enum]) -> object:
     return next((member for member in kind if member.value == value), value)
 
@@ -46,7 +42,9 @@ def _member_or_value(value: object, kind: type[Enum]) -> object:
 class DiscreetProtocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         # The specification lets a newer client send values that we do not know.
-        converter.register_structure_hook_func(_is_enumeration, _member_or_value)
+        for kind in vars(types).values():
+            if isinstance(kind, EnumType):
+                converter.register_structure_hook(kind, _member_or_value)
         super().__init__(server, converter)
         for method in _REPLACED:
             del self.fm.builtin_features[method]

@@ -39,12 +39,12 @@ class Others:
 
     def added_to(self, profile: Profile) -> Profile:
         numbered = {other_name(number): pieces for number, pieces in enumerate(self.authors.values())}
-        return replace(profile, others=numbered, others_sorted=self.is_sorted)
+        return replace(profile, others=numbered, others_sorted=self.is_sorted and bool(numbered))
 
-    def summary(self) -> str:
+    def summary(self, verb: str = "Read") -> str:
         words = sum(piece.words for pieces in self.authors.values() for piece in pieces)
         whose = counted(len(self.authors), "other author" if self.is_sorted else "unsorted text")
-        return f"Read {counted(words, 'word')} to hide among: {whose}."
+        return f"{verb} {counted(words, 'word')} to hide among: {whose}."
 
 
 class _Writer:
@@ -57,9 +57,21 @@ class _Writer:
 
     def objection(self, path: Path, sample: Sample) -> str | None:
         phrases = [phrase for s in sample.document.sentences for phrase in thinned_phrase_hashes(s)]
+        return _IS_WRITERS if self.wrote(phrases) or os.path.realpath(path) in self._files else None
+
+    def wrote(self, phrases: Collection[str]) -> bool:
         known = sum(phrase in self._phrases for phrase in phrases)
-        is_copy = known >= _MIN_PHRASES and known > NEAR_COPY_SHARE * len(phrases)
-        return _IS_WRITERS if is_copy or os.path.realpath(path) in self._files else None
+        return known >= _MIN_PHRASES and known > NEAR_COPY_SHARE * len(phrases)
+
+
+def kept_others(earlier: Profile, writer: Sequence[Piece]) -> Others:
+    """An earlier profile's others, less any whose texts are now among the writer's."""
+    known, others = _Writer(writer, ()), Others(is_sorted=earlier.others_sorted)
+    for name, pieces in earlier.others.items():
+        own = tuple(piece for piece in pieces if not known.wrote(piece.counts["phrases"]))
+        if 2 * len(own) >= len(pieces):
+            others.authors[name] = own
+    return others
 
 
 def learn_others(

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -19,20 +20,60 @@ _MANIFEST = "anon-lsp-profile"
 
 
 def save(profile: Profile, path: Path) -> None:
-    """Equal profiles give equal bytes: the archive holds no date."""
     check_replaceable(path)
+    write_atomically(path, _packed(profile))
+
+
+def _packed(profile: Profile) -> bytes:
+    """Equal profiles give equal bytes: the archive holds no date."""
     sections = to_sections(profile)
     manifest = {"format": FORMAT, "sections": {name: known_version(name) for name in sections}}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, section in {_MANIFEST: json.dumps(manifest).encode(), **sections}.items():
             archive.writestr(zipfile.ZipInfo(f"{name}.json"), section, zipfile.ZIP_DEFLATED)
-    write_atomically(path, content.getvalue())
+    return content.getvalue()
+
+
+def previous_of(path: Path) -> Path:
+    """Beside the profile, which may be on an encrypted drive."""
+    return path.with_name(f"{path.stem}.previous{path.suffix}")
+
+
+def replace(profile: Profile, path: Path) -> bool:
+    """Saves it, and keeps a different one that was there. Returns whether it did keep one."""
+    check_replaceable(path)
+    check_replaceable(previous_of(path))
+    content = _packed(profile)
+    if kept := _begins_as_profile(path) and path.read_bytes() != content:
+        _write_dated(previous_of(path), path.read_bytes(), path.stat())
+    write_atomically(path, content)
+    return kept
+
+
+def bring_back(path: Path) -> None:
+    """The profile and the previous one change places."""
+    previous = previous_of(path)
+    if not previous.is_file():
+        raise UserError("There is no previous profile to bring back.")
+    check_replaceable(path)
+    load(previous)
+    present = (path.read_bytes(), path.stat()) if _begins_as_profile(path) else None
+    _write_dated(path, previous.read_bytes(), previous.stat())
+    if present:
+        _write_dated(previous, *present)
+
+
+def _write_dated(path: Path, content: bytes, like: os.stat_result) -> None:
+    """The file's date is all that says when a profile was learned."""
+    write_atomically(path, content)
+    os.utime(path, ns=(like.st_atime_ns, like.st_mtime_ns))
 
 
 def check_replaceable(path: Path) -> None:
     """A slip such as `learn --profile essay.md` must not cost the writer that essay."""
-    if path != default_profile() and path.is_file() and path.stat().st_size and not _begins_as_profile(path):
+    ours = (default_profile(), previous_of(default_profile()))
+    if path not in ours and path.is_file() and path.stat().st_size and not _begins_as_profile(path):
         raise UserError(f"{path} exists and is not a profile, so it was left alone. Choose another name.")
 
 
@@ -45,7 +86,7 @@ def _begins_as_profile(path: Path) -> bool:
 
 def load(path: Path) -> Profile:
     if not path.exists():
-        raise UserError(f"There is no profile at {path}. Make one with `anon-lsp learn`.")
+        raise UserError(f"There is no profile at {path}. Learn from your earlier writing to make one.")
     try:
         file = path.open("rb")
     except OSError as error:
@@ -54,17 +95,14 @@ def load(path: Path) -> Profile:
         with file, zipfile.ZipFile(file) as archive:
             return from_sections(_read_sections(archive, path))
     except DAMAGE:
-        raise UserError(f"{path} is damaged, or is not a profile. Make a new one with `anon-lsp learn`.") from None
+        raise UserError(f"{path} is damaged, or is not a profile. Learn from your earlier writing again.") from None
 
 
 def _read_sections(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
     if not unpacks_safely(archive.infolist()):
         raise ValueError("larger than any profile")
     manifest = TypeAdapter(dict[str, object]).validate_json(archive.read(f"{_MANIFEST}.json"))
-    newer = UserError(
-        f"{path} was made by a newer release of anon-lsp. "
-        "Upgrade anon-lsp, or make a new profile with `anon-lsp learn`."
-    )
+    newer = UserError(f"{path} was made by a newer release of anon-lsp. Upgrade it, or learn from your writing again.")
     if TypeAdapter(int).validate_python(manifest["format"]) > FORMAT:
         raise newer
     versions = TypeAdapter(dict[str, int]).validate_python(manifest["sections"])

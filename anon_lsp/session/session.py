@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from anon_lsp.errors import UserError
+from anon_lsp.session.overview import Overview, overview_of
 from anon_lsp.settings import Settings, load_settings, settings_files
 from anon_lsp.storage import default_profile
 from anon_lsp.text.parser import Parser, Progress, load_spacy, no_progress
@@ -15,6 +16,7 @@ from anon_lsp.text.parser import Parser, Progress, load_spacy, no_progress
 if TYPE_CHECKING:
     from anon_lsp.analysis.analyser import Analyser
     from anon_lsp.profile.profile import Profile
+    from anon_lsp.profile.revising import Revision
     from anon_lsp.samples.drafts import DraftFile
     from anon_lsp.session.draft import OpenDraft
 
@@ -57,9 +59,10 @@ class Session:
         settings = load_settings(folder or self.root, self.overrides)
         return replace(settings, me=settings.me | load_settings(None, {"me": self.who.me}).me)
 
-    def inputs(self, folder: Path | None) -> Hashable:
-        """Changes whenever a draft in that folder would have to be opened again."""
-        return self.profile_inputs(), tuple(map(_stamp, settings_files(folder or self.root))), repr(self.overrides)
+    def inputs(self, folder: Path | None, *files: Path) -> Hashable:
+        """Changes whenever a draft in that folder, or one read from `files`, would have to be opened again."""
+        stamps = tuple(map(_stamp, (*settings_files(folder or self.root), *files)))
+        return self.profile_inputs(), stamps, repr(self.overrides)
 
     def profile_inputs(self) -> Hashable:
         """Changes whenever `load` would give something else."""
@@ -120,19 +123,41 @@ class Session:
         me: object = (),
         drafts: Sequence[Path] = (),
         progress: Progress = no_progress,
-    ) -> list[str]:
-        """Stores a new profile, which `load` then reads. Returns the account of what was read."""
-        from anon_lsp.profile import learning, store
+        keep_others: bool = True,
+    ) -> "Revision":
+        """Stores a profile, which `load` then reads. With no `paths`, only its others change."""
+        from anon_lsp.profile.revising import revise
 
         settings = self.settings_for(None)
-        settings = replace(settings, me=settings.me | load_settings(None, {"me": me}).me)
-        store.check_replaceable(self.profile_path)
-        learned = learning.learn(
-            paths, others=others, settings=settings, parser=self._parser, exclude=drafts, progress=progress
+        revision = revise(
+            self.profile_path,
+            paths or self.who.samples,
+            others or (self.who.others if keep_others else None),
+            keep_others=keep_others,
+            settings=replace(settings, me=settings.me | load_settings(None, {"me": me}).me),
+            parser=self._parser,
+            exclude=drafts,
+            progress=progress,
         )
-        store.save(learned.profile, self.profile_path)
         self.who = Who(self.who.profile, me=self.who.me)
-        return learned.summary()
+        return revision
+
+    def bring_back_profile(self) -> None:
+        from anon_lsp.profile import store
+
+        store.bring_back(self.profile_path)
+        self.who = Who(self.who.profile, me=self.who.me)
+
+    def files_elsewhere(self) -> list[Path]:
+        """Profiles in a place that the writer chose, which forgetting leaves alone."""
+        from anon_lsp.profile.store import previous_of
+
+        paths = (self.profile_path, previous_of(self.profile_path)) if self.who.profile else ()
+        return [path for path in paths if path.exists()]
+
+    def overview(self) -> Overview | None:
+        """Of the profile that was last loaded."""
+        return overview_of(self._profile, None if self.who.samples else self.profile_path) if self._profile else None
 
 
 def _analyser(profile: "Profile | None", parser: Parser, settings: Settings) -> "Analyser":

@@ -26,7 +26,7 @@ RICH = {
         "hover": {"contentFormat": ["markdown", "plaintext"]},
         "codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}},
     },
-    "window": {"workDoneProgress": True, "showDocument": {"support": True}},
+    "window": {"workDoneProgress": True, "showDocument": {"support": True}, "showMessage": {}},
     "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}, "codeLens": {"refreshSupport": True}},
 }
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -230,6 +230,8 @@ class Client:
     def _take(self, message):
         if "method" in message and "id" in message:
             answers = {"workspace/applyEdit": {"applied": self.applies_edits}, "window/showDocument": {"success": True}}
+            if message["method"] == "window/showMessageRequest":
+                answers[message["method"]] = message["params"]["actions"][0]
             with suppress(OSError, ValueError):  # the server may have gone
                 self.send({"id": message["id"], "result": answers.get(message["method"])})
         with self._news:

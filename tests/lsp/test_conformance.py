@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from anon_lsp.lsp.draft import path_of
 from tests.cli.harness import DRAFT
 
 
@@ -64,3 +65,17 @@ def test_unknown_enumeration_values_are_accepted(launch, profile_file):
 @pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
 def test_descriptor_0_is_off_the_pipe(plain):
     assert os.readlink(f"/proc/{plain.process.pid}/fd/0") == os.devnull
+
+
+@pytest.mark.parametrize(
+    ("uri", "path"),
+    [
+        ("file:///c%3A/My%20Drafts/tip%20%C3%A9%23%25.md", "c:/My Drafts/tip é#%.md"),  # VS Code
+        ("file:///C:/My%20Drafts/tip.md", "c:/My Drafts/tip.md"),  # Neovim, Helix
+        ("file://server/share/tip.md", "//server/share/tip.md"),
+        ("file:///drafts/a;b.md", "/drafts/a;b.md"),
+    ],
+)
+def test_a_uri_is_read_as_each_editor_writes_it_and_comes_back_unchanged(plain, uri, path):
+    assert path_of(uri).as_posix() == path
+    assert plain.settled(plain.open(DRAFT, uri))["risk"]

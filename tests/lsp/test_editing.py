@@ -8,7 +8,7 @@ import pytest
 from anon_lsp.analysis.results import Fix, Report, Verdict
 from anon_lsp.text.spans import apply_edits
 from anon_lsp.views.wording import percent
-from tests.lsp.client import DIAGNOSTICS, STATUS
+from tests.lsp.client import DIAGNOSTICS, STATUS, ReplyError
 from tests.lsp.workplace import DRAFT
 
 
@@ -110,12 +110,23 @@ def test_a_quick_fix_carries_its_edit_and_is_followed_by_a_new_score(request, ki
     assert (fixable.span, fixable.message) not in underlined(client, uri)
 
 
-def test_fix_all_is_one_edit_that_lowers_the_risk(plain, all_fixed, report):
-    uri = plain.open(DRAFT)
-    (action,) = plain.actions(uri, 0, 0, only=["source.fixAll"])
-    plain.apply(action["edit"])
-    assert plain.texts[uri] == all_fixed
-    assert plain.settled(uri)["risk"] < report.risk
+def test_fix_all_is_one_edit_that_lowers_the_risk(rich, all_fixed, report):
+    uri = opened(rich)
+    rich.apply(rich.request("codeAction/resolve", titled(rich.actions(uri, 0, 0), "Apply all safe fixes"))["edit"])
+    assert rich.texts[uri] == all_fixed
+    assert rich.settled(uri)["risk"] < report.risk
+
+
+@pytest.mark.parametrize("kind", ["source", "source.fixAll"])
+def test_saving_a_draft_changes_nothing(rich, kind):
+    assert rich.actions(opened(rich), 0, len(DRAFT), only=[kind]) == []
+
+
+def test_a_draft_that_must_not_be_edited_says_why(plain, tmp_path):
+    uri = opened(plain, uri=(tmp_path / "draft.xyz").as_uri(), language="plaintext")
+    for command in ("fixAll", "previewFixes"):
+        with pytest.raises(ReplyError, match="syntax is not known"):
+            plain.command(f"anon-lsp.{command}", uri)
 
 
 def test_a_client_that_cannot_resolve_gets_bulk_fixes_by_command(plain, all_fixed):
@@ -188,7 +199,7 @@ def test_a_stale_action_never_yields_an_edit(rich, fixable, reopened):
         rich.open(f"New. {DRAFT}", uri)
     else:
         rich.edit(uri, 0, 0, "New. ")
-    assert {action["kind"] for action in actions} == {"quickfix", "refactor.rewrite", "source.fixAll"}
+    assert {action["kind"] for action in actions} == {"quickfix", "refactor.rewrite"}
     for action in actions:
         assert not rich.request("codeAction/resolve", action).keys() & {"edit", "command"}
     assert "has changed" in rich.sent("window/showMessage")[-1]["message"]

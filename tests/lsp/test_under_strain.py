@@ -73,7 +73,7 @@ def test_no_word_of_a_draft_escapes_whatever_fails(client, tmp_path):
     text = f"The {MARKER} is here; {MARKER}@example.org.\n\n{DRAFT}"
     uri = client.open(text)
     assert client.settled(uri)["leaks"], client.stderr[-300:]
-    bulk = next(action for action in client.actions(uri, 0, 0) if action["kind"] == "source.fixAll")
+    bulk = next(action for action in client.actions(uri, 0, 0) if action["kind"] == "refactor.rewrite")
 
     def refused(ask, *arguments):
         with pytest.raises(ReplyError, match="Internal error"):

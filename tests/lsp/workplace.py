@@ -25,3 +25,14 @@ def install_server(home):
     folder = home / ".local" / "bin"
     folder.mkdir(parents=True)
     (folder / "anon-lsp").symlink_to(Path(sys.executable).with_name("anon-lsp"))
+
+
+def write_docx(path, text):
+    import docx
+
+    document = docx.Document()
+    document.core_properties.author = "Jane Doe"
+    for paragraph in text.split("\n\n"):
+        document.add_paragraph(" ".join(paragraph.split()))
+    document.save(path)
+    return path

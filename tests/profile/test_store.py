@@ -67,7 +67,7 @@ def test_no_cut_or_flipped_byte_goes_unnoticed(path):
             try:
                 assert contents(store.load(path)) == contents(PROFILE)  # a byte that nothing reads
             except UserError as error:
-                assert "damaged" in str(error) and "anon-lsp learn" in str(error)
+                assert "damaged" in str(error) and "Learn from" in str(error)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_profile_from_a_newer_release_says_so(path, change):
 
 
 def test_a_missing_profile_says_how_to_make_one(tmp_path):
-    with pytest.raises(UserError, match="anon-lsp learn"):
+    with pytest.raises(UserError, match="Learn from your"):
         store.load(tmp_path / "absent")
 
 

@@ -136,7 +136,7 @@ def test_a_whole_editor_exchange_attempts_no_connection_and_writes_no_draft(tmp_
         start, end = max(client.span(uri, diagnostic["range"]) for diagnostic in client.diagnostics(uri))
         assert client.hover(uri, start)
         assert client.actions(uri, start, end)
-        (fix_all,) = client.actions(uri, 0, 0, only=["source.fixAll"])
+        fix_all = client.actions(uri, 0, 0, only=["refactor.rewrite"])[-1]
         client.apply(client.request("codeAction/resolve", fix_all)["edit"])
         assert client.settled(uri)["risk"] < before["risk"]
         client.command("anon-lsp.forget")

@@ -25,4 +25,5 @@ def run(args: argparse.Namespace) -> int:
     if not paths:
         say("Nothing is stored.")
     say("Files that you named yourself, with --profile or --output, are yours to delete.")
+    say("So is the previous profile beside such a profile, named as in NAME.previous.zip.")
     return 0
