@@ -42,7 +42,8 @@ _PRESENT = re.compile(
     r"(?:one|two|three) other \w+|\bwe were alone\b"
     r"|\b(?:addressed|sent|forwarded|handed|assigned|came|passed) (?:only |directly )?to me\b|\bin "
     r"(?:strict )?confidence\b"
-    r"|\bmy (?:own )?(?:name (?:is|was|appears) on|signature|initials|login|credentials|inbox|swipe card|keycard)\b|\bI (?:was|am) on call\b"
+    r"|\bmy (?:own )?(?:name (?:is|was|appears) on|signature|initials|login|credentials|inbox|swipe card|keycard)\b"
+    r"|\bI (?:was|am) on call\b"
 )
 _EXACT = re.compile(
     r"(?<![\w.,])(?:[$£€] ?(?:\d{1,3}(?:,\d{3})+|\d{4,})(?:\.\d\d)?|\d{1,3}(?:,\d{3})+|\d{2,3}(?= [a-z]+s\b)(?<!0))"
@@ -221,9 +222,7 @@ def _groups(reading: Reading) -> Iterator[Detail]:
         last = next(token for token in reversed(reading.tokens) if token.start < match.end())
         are_people = not match["who"] or last.lower in ("people", "staff", "others", "us") or is_person(last)
         if size != 1 and size <= _MOST_IN_A_SMALL_GROUP and are_people:
-            leaves, says = (
-                (f"about {size} people", f"one of about {size}") if size else ("a few people", "one of a few")
-            )
+            leaves, says = (f"about {size} people", f"one of {size}") if size else ("a few people", "one of a few")
             detail = reading.detail(Span(*match.span()), "access", "few", leaves, says)
             is_own = reading.owner(head) or reading.is_said_of_writer(head)
             knows = re.search(r"(?i)\b(?:access|kn[eo]w|keys?|passwords?|copied|circulated|sent)\b", reading.text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from anon_lsp.review.details.classes import is_a, is_person
 from anon_lsp.review.details.dates import MONTH
-from anon_lsp.review.details.detail import Detail
+from anon_lsp.review.details.detail import About, Detail
 from anon_lsp.review.details.numbers import NUMBER
 from anon_lsp.review.details.reading import (
     NOUNS,
@@ -55,22 +55,20 @@ def _job(reading: Reading, noun: Token) -> Detail:
 
 
 def _sites(reading: Reading, job: Token) -> Iterator[Detail]:
-    """As in "a doctor in the heart unit". One that is named after a place is found as a place."""
+    """As in "a doctor in the heart unit" and "an engineer at Acme"."""
     for noun in objects(job):
-        kind = noun.child("compound")
-        is_site = noun.pos == "PROPN" if not kind else _is_place_of_work(noun) and kind.pos != "PROPN"
-        if is_site and preposition(noun) in ("at", "in", "on", "with", "for") and not is_a(noun, "place"):
-            span = reading.phrase(noun)
-            if not re.fullmatch(rf"{MONTH}|\w+day", noun.text) and not reading.word(noun.i + 1).isdigit():
-                says = f"{preposition(noun)} {reading.said(span)}"
-                yield reading.detail(
-                    span,
-                    "work",
-                    "workplace",
-                    "people who work there",
-                    says,
-                    "the organisation" * (preposition(noun) != "on"),
-                )
+        kind, word = noun.child("compound"), preposition(noun)
+        is_site = (kind and _is_place_of_work(noun)) or (_is_named(noun) and not is_a(noun, "place"))
+        if is_site and word in ("at", "in", "on", "with", "for") and not reading.word(noun.i + 1).isdigit():
+            span, blur = reading.phrase(noun), "the organisation" * (word != "on")
+            about: About = "place" if kind and kind.pos == "PROPN" and noun.pos == "NOUN" else "work"
+            yield reading.detail(
+                span, about, "workplace", "people who work there", f"{word} {reading.said(span)}", blur
+            )
+
+
+def _is_named(noun: Token) -> bool:
+    return noun.pos == "PROPN" and not re.fullmatch(rf"{MONTH}|\w+day", noun.text)
 
 
 def _jobs(reading: Reading) -> Iterator[Detail]:
@@ -111,8 +109,7 @@ def _employs(verb: Token, noun: Token) -> bool:
     is_employed = is_a(verb, "work-verb") or (is_a(verb, "hiring") and verb.child("auxpass"))
     if not is_employed or word not in ("at", "in", "for", "on", "by", "to"):
         return False
-    is_named = noun.pos == "PROPN" and not re.fullmatch(rf"{MONTH}|\w+day", noun.text)
-    return is_named or _is_place_of_work(noun) or (word == "at" and noun.child("compound") is not None)
+    return _is_named(noun) or _is_place_of_work(noun) or (word == "at" and noun.child("compound") is not None)
 
 
 def _is_duty(verb: Token, noun: Token) -> bool:
