@@ -123,13 +123,16 @@ def alarms(corpora: Path, names: Sequence[str], every: int, show: bool) -> None:
 
 
 def to_label(corpora: Path, seed: int, every: int) -> None:
-    """Fifty findings from each source. Of blogs and CMCC it takes no text that `alarms --every` shows."""
+    """150 findings, a third from each source as far as it has so many.
+
+    Of blogs and CMCC it takes no text that `alarms --every` shows.
+    """
     chance, number = random.Random(seed), 0
     unseen = [[path for i, path in enumerate(texts_of(corpora, name)) if i % every] for name in ("blogs", "cmcc")]
-    for paths in (*unseen, profiles(corpora, "test")):
+    for later, paths in zip((3, 2, 1), (profiles(corpora, "test"), *reversed(unseen)), strict=True):
         drafts = map(document, chance.sample(paths, min(len(paths), 150)))
         found = [f"{d.about}: {in_its_sentence(draft, d)}" for draft in drafts for d in stated(draft)]
-        for line in chance.sample(found, 50):
+        for line in chance.sample(found, min(len(found), (150 - number) // later)):
             number += 1
             print(f"{number}. {line}")
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from anon_lsp.analysis.results import Finding, Fix, Report, Verdict, urgency
+from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.finder import DetailFinder
 from anon_lsp.review.details.portrait import portrait
+from anon_lsp.review.details.themes import GUESS
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Parser, Progress, no_progress
@@ -52,6 +54,19 @@ def with_details(
         notes=(*report.notes, *notes),
         portrait=portrait(details),
     )
+
+
+def in_passage(
+    settled: Report, finder: DetailFinder, passage: Document, parser: Parser, risk: float | None
+) -> list[Finding]:
+    """What a part of a draft states, for a keystroke."""
+    first_hand = any(finding.habit in FIRST_HAND for finding in settled.details)
+    return detail_findings(finder, passage.source, finder.stated(passage, parser, first_hand=first_hand), risk)
+
+
+def is_of_the_whole(finding: Finding) -> bool:
+    """No passage can show it by itself."""
+    return finding.about == "wording" or (finding.kind == "detail" and finding.habit == GUESS)
 
 
 def with_series_details(

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from anon_lsp.analysis import verdicts
+from anon_lsp.analysis import details, verdicts
 from anon_lsp.analysis.analyser import Analyser, Examination
 from anon_lsp.analysis.findings import WORDS_PER_FINDING, finding_budget
 from anon_lsp.analysis.leaks import leak_findings
-from anon_lsp.analysis.results import Finding, Report, SentenceAdvice, Verdict
+from anon_lsp.analysis.results import Finding, Report, SentenceAdvice, Verdict, urgency
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS
 from anon_lsp.features.tally import Tally
 from anon_lsp.features.vocabulary import Integers
@@ -186,11 +186,11 @@ class LiveDraft:
                 before, after = state.extents[:, 0] < window.start, state.extents[:, 0] >= window.end
                 parts = state.extents[before], _extents(new, window.start), state.extents[after] + by
                 state.extents = np.concatenate(parts)
-                state.report = self._revised(state, window, new)
+                state.report = self._revised(state, window, changed, new)
                 return True
         return False
 
-    def _revised(self, state: _State, window: Span, new: Document) -> Report:
+    def _revised(self, state: _State, window: Span, changed: Span, new: Document) -> Report:
         analyser, report, (settled, _, standpoint, settled_gauge) = self._analyser, state.report, state.settled
         by, words = len(new.source) - (window.end - window.start), state.tally.words
         gauge = standpoint.gauge(state.tally)
@@ -203,10 +203,12 @@ class LiveDraft:
         elif verdict is Verdict.TOO_SHORT:
             reason = verdicts.too_short(words, MIN_DRAFT_WORDS)
 
-        kept = [_moved(finding, by, window) for finding in report.findings if not finding.span.overlaps(window)]
+        gone = ((finding, changed if details.is_of_the_whole(finding) else window) for finding in report.findings)
+        kept = [_moved(finding, by, span) for finding, span in gone if not finding.span.overlaps(span)]
         fresh, habits = leak_findings(new, standpoint.leaks.in_passage(new), risk), report.habits
         if verdict is not Verdict.NOT_ENGLISH:
-            styled = sum(finding.kind != "leak" for finding in kept)
+            fresh += details.in_passage(settled, standpoint.details, new, analyser.parser, risk)
+            styled = sum(finding.kind in ("style", "typography") for finding in kept)
             room = max(finding_budget(words) - styled, min(2, words // WORDS_PER_FINDING - styled))
             chooser = analyser.chooser(new, gauge, state.placer, risk)
             fresh += chooser.choose(analyser.tells(new, standpoint), min(room, new.words // 10 + 1))
@@ -222,7 +224,7 @@ class LiveDraft:
             score=None if settled.score is None else gauge.score,
             risk=risk,
             risk_range=None,
-            findings=tuple(sorted(kept, key=lambda finding: (finding.kind != "leak", finding.index))),
+            findings=tuple(sorted(kept, key=lambda finding: (urgency(finding), finding.index))),
             habits=habits,
             sentences=tuple(_outside(report.sentences, window, by)),
             analysts=(),

@@ -137,6 +137,7 @@ class Forecast:
 
     edits: tuple[Edit, ...]
     after: Report  # from a full check of the fixed text
+    fixes: tuple[Fix, ...] = ()  # the plan, change by change
 
 
 @dataclass(frozen=True)

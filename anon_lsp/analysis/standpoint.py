@@ -12,9 +12,11 @@ from anon_lsp.objective.gauge import Gauge
 from anon_lsp.objective.space import Space
 from anon_lsp.objective.writer import Writer, crowd_targets
 from anon_lsp.profile.profile import Profile
+from anon_lsp.review.details.finder import DetailFinder
 from anon_lsp.review.leaks.finder import LeakFinder
 from anon_lsp.settings import Settings
 from anon_lsp.text.document import Document
+from anon_lsp.text.spans import Span
 
 # A sample is the draft itself when the draft has this share of its phrases. Heavy editing leaves about half.
 _SAME_TEXT_SHARE = 0.35
@@ -54,6 +56,12 @@ class Standpoint:
         self.typography = profile.typography if profile else None
         names = settings.names.union(profile.names if profile else ())
         self.leaks = LeakFinder(self.pieces, names, settings.allowed, _signed(profile, left_out) if profile else ())
+        theirs = [piece for pieces in self.others.values() for piece in pieces]
+        self.details = DetailFinder(self.pieces, theirs, space.vocabulary.columns["words"], settings.allowed)
+
+    def untouchable(self, document: Document) -> list[Span]:
+        """The sentences in which a small edit could leave a leak as telling as before, but unreported."""
+        return sorted({*self.leaks.untouchable(document), *self.details.untouchable(document)})
 
     @cached_property
     def panel(self) -> Panel:

@@ -116,6 +116,14 @@ class DetailFinder:
         published = [place for document in documents for place in document.published]
         return [*guesses(own, stated), *self._words.find([*own, *published], self._allowed)]
 
+    def untouchable(self, document: Document) -> list[Span]:
+        """The sentences that pick out one person."""
+        return [
+            place.span
+            for place in document.located
+            if any(d.sole and not self.is_meant(d, place.sentence.text) for d in details_in(place.sentence))
+        ]
+
     def is_meant(self, detail: Detail, source: str) -> bool:
         """Its words are allowed, as they read or as they stand in the source."""
         return not self._allowed.isdisjoint({_folded(detail.value), _folded(source[slice(*detail.span)])} - {""})
