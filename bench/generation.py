@@ -72,7 +72,6 @@ def main() -> None:
     parser.add_argument("--gguf", type=Path)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--sentences", type=int, default=len(SENTENCES))
-    parser.add_argument("--own-endings", action="store_true", help="decode every option to its end")
     args = parser.parse_args()
     started = time.process_time()
     generator, scorer = installed.load_generator(args.threads), installed.load_entailment(args.threads)
@@ -83,9 +82,7 @@ def main() -> None:
     for sentence in SENTENCES[: args.sentences]:
         limit = 2 * len(generator.encode(sentence))
         started = time.process_time()
-        options = generator.options(
-            messages(sentence), sentence, count=COUNT, max_tokens=limit, share_endings=not args.own_endings
-        )
+        options = generator.options(messages(sentence), sentence, count=COUNT, max_tokens=limit)
         timed = [(time.process_time() - started, option) for option in options]
         ours.append(time.process_time() - started)
         firsts.append(timed[0][0])

@@ -1,10 +1,6 @@
-"""Greedy decoding of several options in one batch.
-
-Likely continuations are checked in the same step, and options that fall into the same words share one ending.
-"""
+"""Greedy decoding of several options in one batch, with likely continuations checked in the same step."""
 
 import heapq
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,11 +15,8 @@ Tokens = tuple[int, ...]
 Scores = NDArray[np.float32]
 Adjust = Callable[[Sequence[int], Scores], None]
 
-# How many tokens to guess, by how many have just agreed with a source. A wrong guess costs as much as a right one.
-GUESSES = (0, 0, 1, 2, 2, 3)
-# Two options have met when they end in so many of the same tokens, and have used the same long words of the original.
-_MEETING = 3
-_LONG_WORD = re.compile(r"\w{5,}")
+# How many tokens to guess, by how many have just agreed with a source. A guess costs a seventh of a step.
+GUESSES = (0, 2, 3, 4)
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,6 @@ class Rules:
     retries: int
     margin: float
     max_tokens: int
-    share_endings: bool
     adjust: Adjust | None
     viable: Callable[[str, bool], bool]
 
@@ -42,7 +34,6 @@ class _Branch(NamedTuple):
 
     tokens: Tokens
     path: Path
-    may_follow: bool
 
 
 class Decoding:
@@ -50,38 +41,27 @@ class Decoding:
         self._tokenizer, self._tree, self._rules = network.tokenizer, tree, rules
         self._controls = set(self._tokenizer.added_tokens)
         self._sources = [network.encode(original), network.encode(f" {original}")]
-        self._words = set(_LONG_WORD.findall(original.lower()))
         # Each running branch, with its guessed tokens and its path to the last of them.
         self._running: list[tuple[_Branch, Sequence[int], Path]] = []
-        # Each branch that waits for another's ending, with that other's tokens up to where they met.
-        self._following: list[tuple[_Branch, Tokens]] = []
         # Roads not taken, by how far each fell short of the likeliest.
         self._forks: list[tuple[float, _Branch]] = []
         self._finished: dict[str, Tokens] = {}
         self._slots: set[int] = set()
         self._started = 1
-        self._vocabulary = 0
 
     @property
     def unfinished(self) -> bool:
         return bool(self._running)
 
     def begin(self, path: Path, opening: Sequence[int]) -> None:
-        self._running = [(_Branch(tuple(opening), path, self._rules.share_endings), (), path)]
+        self._running = [(_Branch(tuple(opening), path), (), path)]
 
     def step(self) -> list[str]:
         """The options that it finished."""
         before = len(self._finished)
         wanted = [slot for _, guesses, path in self._running for slot in path[-len(guesses) - 1 :]]
-        scores = self._tree.run(wanted)
-        rows, self._vocabulary = dict(zip(wanted, scores, strict=True)), scores.shape[1]
+        rows = dict(zip(wanted, self._tree.run(wanted), strict=True))
         going = [branch for running in self._running if (branch := self._advance(*running, rows))]
-        for branch in going[::-1]:
-            if met := self._meeting(branch, going):
-                going.remove(branch)
-                self._following.append((branch, met))
-        while self._settle_a_follower(going):
-            pass
         self._fill_vacancies(going)
         self._tree.keep([tuple(self._slots)])
         self._running = [self._queue(branch, going) for branch in going]
@@ -126,7 +106,7 @@ class Decoding:
 
     def _fill_vacancies(self, going: list[_Branch]) -> None:
         def alive() -> int:
-            return len(going) + len(self._following) + len(self._finished)
+            return len(going) + len(self._finished)
 
         count, retries = self._rules.count, self._rules.retries
         while self._forks and (before := alive()) < count and self._started < count + retries:
@@ -134,46 +114,6 @@ class Decoding:
             if self._goes_on(fork.tokens):
                 going.append(fork)
             self._started += alive() - before  # one that is refused at once has cost nothing
-
-    def _meeting(self, branch: _Branch, going: Sequence[_Branch]) -> Tokens | None:
-        if not branch.may_follow:
-            return None
-        for other in *self._finished.values(), *(other.tokens for other in going if other is not branch):
-            for end in range(_MEETING, len(other) + 1):
-                same_words = other[end - _MEETING : end] == branch.tokens[-_MEETING:]
-                if same_words and self._covered(other[:end]) == self._covered(branch.tokens):
-                    return other[:end]
-        return None
-
-    def _covered(self, tokens: Tokens) -> set[str]:
-        return self._words.intersection(_LONG_WORD.findall(self._tokenizer.decode(tokens).lower()))
-
-    def _settle_a_follower(self, going: list[_Branch]) -> bool:
-        """It takes its leader's ending, or goes on alone if the leader was dropped or the ending does not suit it."""
-        for follower in self._following:
-            branch, met = follower
-            endings = [tokens[len(met) :] for tokens in self._finished.values() if tokens[: len(met)] == met]
-            # Only a later follower can be its leader, so none waits in a circle.
-            leaders = [*going, *(other for other, _ in self._following[self._following.index(follower) + 1 :])]
-            if not endings and any(leader.tokens[: len(met)] == met for leader in leaders):
-                continue
-            self._following.remove(follower)
-            before = len(self._finished)
-            if endings:
-                self._end_with(branch.tokens, endings[0])
-            if len(self._finished) == before:
-                going.append(branch._replace(may_follow=False))
-            return True
-        return False
-
-    def _end_with(self, tokens: Tokens, ending: Tokens) -> None:
-        for token in ending:
-            if self._rules.adjust:
-                self._rules.adjust(tokens, scores := np.zeros(self._vocabulary, np.float32))
-                if np.isinf(scores[token]):
-                    return
-            if not self._goes_on(tokens := (*tokens, token)):
-                return
 
     def _queue(self, branch: _Branch, others: Sequence[_Branch]) -> tuple[_Branch, Sequence[int], Path]:
         branch = branch._replace(path=self._tree.add(branch.path, branch.tokens[-1:]))

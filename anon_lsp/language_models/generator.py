@@ -44,7 +44,6 @@ class Generator:
         margin: float = math.inf,
         start: str = "",
         max_tokens: int | None = None,
-        share_endings: bool = True,
         adjust: Adjust | None = None,
         viable: Callable[[str, bool], bool] = lambda text, whole: True,
         between_steps: Callable[[], None] = lambda: None,
@@ -53,7 +52,6 @@ class Generator:
 
         All but the last message is the fixed part. Runs of `original` are guessed ahead, which only saves time.
         Options part at the first tokens that fall at most `margin` nats short of the likeliest, and are greedy after.
-        With `share_endings`, one that falls into another's words takes its ending, unless a hook refuses that.
         Each begins with `start`. `adjust(tokens, scores)` may lower the next token's scores in place.
         An option is dropped once `viable(text, whole)` is false, or it outgrows `max_tokens`, and then up to `retries`
         others set out from the closest calls so far. `between_steps` may raise, to cancel.
@@ -79,7 +77,7 @@ class Generator:
             if self._tree.waiting == _STEP_TOKENS:
                 pause()
                 self._tree.run([])
-        rules = Rules(count, retries, margin, limit, share_endings, adjust, viable)
+        rules = Rules(count, retries, margin, limit, adjust, viable)
         decoding = Decoding(self._network, self._tree, rules, original)
         decoding.begin(self._tree.add(path, [last]), opening)
         while decoding.unfinished:

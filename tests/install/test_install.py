@@ -5,10 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
+from email import message_from_bytes
 
 import pytest
 
 from tests.cli.harness import ROOT
+from tests.language_models.local_hub import write_model
 from tests.tools import need
 from tests.trust.watching import in_namespaces, private_environment
 
@@ -46,6 +49,7 @@ def assert_runs_offline(programs, desk):
         ["fix", "draft.md"],
         ["report", "draft.md", "--output", "p.html"],
         ["serve"],
+        ["models", "add", write_model(desk.parent / "model")],
     ):
         done = anon_lsp(*arguments)
         assert done.returncode == 0, done.stderr
@@ -58,10 +62,38 @@ def assert_runs_offline(programs, desk):
     assert [file["reason"] for file in files if file["verdict"] == "unreadable"] == []
 
 
-def test_from_wheels_carried_to_a_machine_with_no_network(tmp_path, desk):
-    call(need("git"), "clone", "--quiet", ROOT, clone := tmp_path / "clone")
-    call(sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", wheels := tmp_path / "wheels", clone)
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call(need("git"), "clone", "--quiet", ROOT, clone := folder / "clone")
+    call(sys.executable, "-m", "uv", "build", "--quiet", "--wheel", "--out-dir", folder, clone)
     shutil.rmtree(clone)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_declares_its_licences_and_holds_nothing_unused(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = message_from_bytes(archive.read(next(name for name in names if name.endswith("/METADATA"))))
+    assert {"MIT", "Apache-2.0", "CC-BY-SA-4.0", "WordNet"} <= set(metadata["License-Expression"].split())
+    notices = {name.rsplit("/", 1)[1] for name in names if ".dist-info/licenses/" in name}
+    assert {"LICENSE", "scowl.txt", "wordnet.txt", "smollm2.txt"} <= notices
+    assert {"anon_lsp/text/en_core_web_sm/LICENSE", "anon_lsp/text/en_core_web_sm/ner/model"} <= set(names)
+    assert "anon_lsp/language_models/judge/weights.bin" in names
+    assert not [name for name in names if "/senter/" in name or name.endswith(".safetensors")]
+
+
+def test_with_the_oldest_libraries_that_it_declares(tmp_path, desk, wheel):
+    """They are named one by one, since uv takes the newest of what a wheel asks for. None may need a compiler."""
+    call(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    programs = tmp_path / "venv/bin"
+    choices = "--python", programs / "python", "--resolution", "lowest-direct", "--only-binary", ":all:"
+    call(sys.executable, "-m", "uv", "pip", "install", "--quiet", *choices, "-r", ROOT / "pyproject.toml", wheel)
+    assert_runs_offline(programs, desk)
+
+
+def test_from_wheels_carried_to_a_machine_with_no_network(tmp_path, desk, wheel):
+    call(sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", wheels := tmp_path / "wheels", wheel)
     programs = new_environment(tmp_path / "venv")
     call(
         *in_namespaces("-rn", programs / "pip", "install", "--quiet", "--no-index", "--find-links", wheels, "anon-lsp")

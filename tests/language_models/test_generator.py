@@ -44,16 +44,6 @@ def test_guessing_ahead_saves_steps_and_changes_no_word(generator, batches, monk
     assert steps < (len(batches) - steps) * 0.7
 
 
-def test_options_that_meet_share_the_work_of_their_ending(generator, batches):
-    def openings(tokens, scores):
-        if not tokens:
-            scores[[generator.encode(word)[0] for word in ("The", "A", "Our")]] += 100
-
-    apart, work = set(ask(generator, count=3, adjust=openings, share_endings=False)), sum(batches)
-    assert set(ask(generator, count=3, adjust=openings)) == apart and len(apart) == 3
-    assert sum(batches) - work < work * 0.8
-
-
 def test_a_banned_token_never_appears(generator):
     def ban(tokens, scores):
         scores[generator.encode(" because")] = -np.inf

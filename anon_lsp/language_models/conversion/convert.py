@@ -12,7 +12,7 @@ from anon_lsp.language_models.conversion.deberta import Deberta
 from anon_lsp.language_models.conversion.graph import Graph
 from anon_lsp.language_models.conversion.llama import Llama
 
-# Smaller models lose too much at 4 bits, and have no need of it.
+# Smaller models fit in memory without.
 _WEIGHTS_FOR_4_BITS = 1_000_000_000
 
 

@@ -35,7 +35,10 @@ def _frequencies(config: dict[str, Any], head_width: int) -> list[float]:
 
 
 class Llama:
-    """With `exact`, attention adds in double precision, so that the order of a batch does not show in the result."""
+    """`bits` is for the gate and up projections, which are half of the weights and lose least. The rest get 8.
+
+    With `exact`, attention adds in double precision, so that the order of a batch does not show in the result.
+    """
 
     def __init__(self, graph: Graph, bits: int, exact: bool) -> None:
         self._graph = graph
@@ -85,12 +88,12 @@ class Llama:
         g = self._graph
         both = g.linear(value, [f"{name}.gate_proj", f"{name}.up_proj"], self._bits)
         gate, up = g.ops("Split", 2, both, axis=1, num_outputs=2)
-        return g.linear(g.op("Mul", g.op("QuickGelu", gate, alpha=1.0), up), [f"{name}.down_proj"], self._bits)
+        return g.linear(g.op("Mul", g.op("QuickGelu", gate, alpha=1.0), up), [f"{name}.down_proj"], 8)
 
     def _attention(self, value: str, layer: int) -> tuple[str, str, str]:
         g, name = self._graph, f"model.layers.{layer}.self_attn"
         sizes = g.constant(np.array([self._heads, self._key_heads, self._key_heads]) * self._width)
-        projected = g.linear(value, [f"{name}.{part}_proj" for part in "qkv"], self._bits)
+        projected = g.linear(value, [f"{name}.{part}_proj" for part in "qkv"], 8)
         queries, keys, values = g.ops("Split", 3, projected, sizes, axis=1)
         queries = self._placed(queries, self._heads, f"{name}.q_norm")
         queries = g.op("Mul", queries, g.constant(self._width**-0.5, np.float32))
@@ -103,7 +106,7 @@ class Llama:
         old, new = g.ops("Split", 2, g.op("Softmax", g.op("Add", scores, "mask")), "parts", axis=3)
         mixed = self._cast(g.op("Add", g.op("MatMul", old, old_values), g.op("MatMul", new, values)), "float32")
         mixed = g.op("Transpose", mixed, perm=[2, 0, 1, 3])
-        return g.linear(mixed, [f"{name}.o_proj"], self._bits), keys, values
+        return g.linear(mixed, [f"{name}.o_proj"], 8), keys, values
 
     def _placed(self, value: str, heads: int, norm: str) -> str:
         g = self._graph
