@@ -1,7 +1,7 @@
 """The time for four options, against llama.cpp making them one after another, and the memory of both models.
 
 Needs `anon-lsp models add`. The comparison needs llama-cpp-python built for this machine, and the same model as GGUF.
-Both sides get the same tokens, keep the prompt in their caches, and go on greedily from the four likeliest first tokens.
+Both get the same tokens, keep the prompt in their caches, and go on greedily from the four likeliest first tokens.
 """
 
 import argparse
@@ -23,7 +23,7 @@ EXAMPLES = {
     "The committee has not yet answered my letter, although I sent it in May.": (
         "I sent my letter in May, but the committee still has not answered it."
     ),
-    "It is probably true that most of the staff knew about the leak.": "Most of the staff probably knew about the leak.",
+    "It is probably true that most of the staff knew of the leak.": "Most of the staff probably knew of the leak.",
     "The authors measure only two cases, which makes the claim hard to judge.": (
         "The claim is hard to judge, since only two cases are measured by the authors."
     ),

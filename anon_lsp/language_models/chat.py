@@ -1,4 +1,4 @@
-"""Chat messages as tokens. A model's template is a stranger's code: it runs in a sandbox, and sees no message's text."""
+"""Chat messages as tokens. A model's template is a stranger's code: it runs in a sandbox, and sees no draft."""
 
 import re
 from collections.abc import Sequence

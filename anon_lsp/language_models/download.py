@@ -49,13 +49,13 @@ def download(address: str, expected: Expected, folder: Path, progress: Callable[
         return path.stat().st_size
 
     def fetch_rest() -> None:
-        with _get(address, {"Range": f"bytes={size()}-"} if size() else {}) as reply:
-            with path.open("ab" if reply.status_code == requests.codes.partial_content else "wb") as file:
-                for chunk in reply.iter_content(_CHUNK):
-                    file.write(chunk)
-                    if file.tell() > expected.size:
-                        return
-                    progress(file.tell())
+        reply = _get(address, {"Range": f"bytes={size()}-"} if size() else {})
+        with reply, path.open("ab" if reply.status_code == requests.codes.partial_content else "wb") as file:
+            for chunk in reply.iter_content(_CHUNK):
+                file.write(chunk)
+                if file.tell() > expected.size:
+                    return
+                progress(file.tell())
 
     if size() < expected.size:
         _retrying(address, fetch_rest, size)

@@ -75,7 +75,7 @@ def test_the_wheel_declares_its_licences_and_holds_nothing_unused(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
         metadata = message_from_bytes(archive.read(next(name for name in names if name.endswith("/METADATA"))))
-    assert {"MIT", "Apache-2.0", "CC-BY-SA-4.0", "WordNet"} <= set(metadata["License-Expression"].split())
+    assert {"MIT", "Apache-2.0", "CC-BY-SA-4.0", "LicenseRef-WordNet"} <= set(metadata["License-Expression"].split())
     notices = {name.rsplit("/", 1)[1] for name in names if ".dist-info/licenses/" in name}
     assert {"LICENSE", "scowl.txt", "wordnet.txt", "smollm2.txt"} <= notices
     assert {"anon_lsp/text/en_core_web_sm/LICENSE", "anon_lsp/text/en_core_web_sm/ner/model"} <= set(names)

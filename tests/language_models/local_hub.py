@@ -14,7 +14,7 @@ from anon_lsp.language_models.fluency import JUDGE
 
 COMMIT = "c0ffee" * 6 + "c0de"
 TEMPLATE = (
-    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n\n"
 )
 
 

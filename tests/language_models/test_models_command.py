@@ -113,4 +113,5 @@ def test_a_model_of_another_format_is_named_and_replaced(with_models):
 
 
 def test_forget_deletes_the_models(run, with_models):  # noqa: F811
+    assert installed.load_entailment().entails("It rains hard.", "It rains.") > 0.9
     assert installed.can_rewrite() and run("forget").status == 0 and not with_models.exists()
