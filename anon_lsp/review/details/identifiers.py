@@ -64,10 +64,11 @@ def _scope(noun: Token) -> list[Token]:
 
 def _only_ones(reading: Reading) -> Iterator[Detail]:
     for word in reading.tokens:
-        noun = word.head
-        if word.lower not in ("only", "sole") or is_plural(noun) or noun.i <= word.i or noun.lemma == "child":
+        if word.lower not in ("only", "sole") or reading.word(word.i - 1) not in ("the", "their", "its", "our", "'s"):
             continue
-        if not any(child.dep in ("det", "poss") and child.lower not in ("a", "an") for child in noun.children):
+        # The parser may hang "only" on any word of "the only night nurse".
+        noun = next((t for t in word.ancestors() if t.dep not in ("compound", "amod", "nmod", "npadvmod")), word)
+        if is_plural(noun) or noun.i <= word.i or noun.lemma == "child":
             continue
         if not reading.is_said_of_writer(noun):
             continue

@@ -148,7 +148,8 @@ def _relatives(reading: Reading) -> Iterator[Detail]:
             leaves, says = "people of whose parents this is true", ""
         else:
             leaves, says = f"people who have {kin}", f"has {kin}"
-        is_whole = reading.text[slice(*span)].lower().startswith(("my ", "our ")) and not noun.child("appos", "conj")
+        is_cut = any(child.dep in ("appos", "conj") and child.end > span.end for child in noun.children)
+        is_whole = reading.text[slice(*span)].lower().startswith(("my ", "our ")) and not is_cut
         blur = "relatives" if is_plural(noun) else "someone close to me" if is_a(noun, "partner") else "a relative"
         blur = "a relative" if noun.dep == "poss" and not is_plural(noun) else blur
         yield reading.detail(span, "family", "relative", leaves, says, blur * is_whole)

@@ -78,7 +78,7 @@ def test_a_quotation_is_somebody_elses(analyser):
 
 
 def test_front_matter_and_attachments_tell_too(analyser):
-    source = "---\nsummary: What I saw as a dispatcher in that year\n---\n\nThe logs were changed.\n"
+    source = "---\nsummary: I worked as a dispatcher in that year\n---\n\nThe logs were changed.\n"
     part = Part("published", "the attachment", "I have not told my daughter.")
     attached, matter = analyser.analyse(source, "markdown", parts=[part]).details
     assert (matter.text, matter.fixes) == ("a dispatcher", ())
@@ -89,9 +89,9 @@ def test_front_matter_and_attachments_tell_too(analyser):
 def test_a_blur_leaves_markup_whole(analyser):
     [detail] = analyser.analyse("I have not told my *daughter* yet.", "markdown").details
     assert detail.fixes == ()
-    source = r"She told me so. The fines come to \$48,312."
-    figure = analyser.analyse(source, "latex").details[-1]
-    assert apply_edits(source, figure.fixes[0].edits).endswith(r"more than \$40,000.")
+    source = r"I have not told \emph{my daughter} yet."
+    [detail] = analyser.analyse(source, "latex").details
+    assert apply_edits(source, detail.fixes[0].edits) == r"I have not told \emph{a relative} yet."
 
 
 def test_a_series_adds_up(analyser):
