@@ -1,0 +1,1 @@
+"""The review loop in a terminal."""
