@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from anon_lsp.analysis.results import Report, Verdict
@@ -20,6 +21,7 @@ from anon_lsp.session.files import (
     fixed_copy,
     open_draft,
 )
+from anon_lsp.session.session import Session
 from anon_lsp.storage import rewrite_atomically, write_atomically
 from anon_lsp.text.phrasing import counted
 from anon_lsp.text.spans import Edit, apply_edits
@@ -29,24 +31,49 @@ SENTENCES_TO_REWORK = 5
 NAMED_LEAKS = 10
 
 
-def fix(args: argparse.Namespace) -> None:
-    path: Path = args.file
+def fix(args: argparse.Namespace) -> int:
+    """A file that cannot be fixed stops no other."""
+    paths: list[Path] = list(dict.fromkeys(args.files))
+    if paths[1:] and not (args.write or args.diff):
+        raise UserError("Several files need --write or --diff.")
+    files: dict[Path, DraftFile] = {}
+    failed: list[Path] = []
+
+    @contextmanager
+    def going_on(path: Path) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            note(f"anon-lsp: {error}")
+            failed.append(path)
+
+    for path in paths:
+        with going_on(path):
+            files[path] = _open(path, args)
+    if files:
+        session = session_with_profile(args, files)
+        for path, file in files.items():
+            with going_on(path):
+                _fix(session, path, file, args)
+    return 2 if failed else 0
+
+
+def _open(path: Path, args: argparse.Namespace) -> DraftFile:
     if args.write and path == STANDARD_INPUT:
         raise UserError("--write needs a file. Without it, the fixed text is printed.")
     file = open_draft(path, args.syntax)
     check_editable(path, file)
     if args.output:
-        check_output(args.output, path)
-    if (
-        file.decoded is None
-        and not args.diff
-        and (not args.output or args.output.suffix.lower() != path.suffix.lower())
-    ):
+        check_output(args.output, path, file)
+    elif file.decoded is None and not args.diff:
         raise UserError(f"{path} is a document, so `fix` makes a clean copy of it: add --output COPY{path.suffix}")
-    session = session_with_profile(args, {path: file})
+    return file
+
+
+def _fix(session: Session, path: Path, file: DraftFile, args: argparse.Namespace) -> None:
     draft = session.open_file(path, file)
     with progress_bar("Fixing") as progress:
-        before = draft.check(file.source, progress)
+        before = draft.check(file.source, progress, vet=False)
         if before.verdict in (Verdict.NOT_ENGLISH, Verdict.UNREADABLE):
             raise UserError(f"{path}: {before.reason}")
         edits = fitting(path, file, draft.plan(file.source, progress=progress))
@@ -55,9 +82,9 @@ def fix(args: argparse.Namespace) -> None:
             write_atomically(args.output, fixed_copy(path, file, edits))
             # What will be sent is checked, under the name that it will be sent with.
             path, copy = args.output, open_draft(args.output, file.syntax)
-            after = session.open_file(path, copy).check(fixed := copy.source, progress)
+            after = session.open_file(path, copy).check(fixed := copy.source, progress, vet=False)
         else:
-            after = draft.check(fixed, progress) if edits else before
+            after = draft.check(fixed, progress, vet=False) if edits else before
 
     if args.diff:
         _print_diff(str(path), file, edits)
@@ -91,8 +118,9 @@ def _outcome(before: Report, after: Report, edits: int, written: bool) -> str:
         return f"{done}; {after.verdict}, so the risk is unknown."
     risks = f"risk {percent(before.risk)} before, {percent(after.risk)} after (chance {percent(after.chance)})"
     # Near either end the risk hardly moves, though the edits did their work.
-    unmoved = edits and percent(before.risk) == percent(after.risk)
-    likeness = f" Its likeness to you went from {before.score:.2f} to {after.score:.2f}." if unmoved else ""
+    unmoved = before.risk > before.chance and percent(before.risk) == percent(after.risk)
+    closer = unmoved and (after.score or 0) < (before.score or 0)
+    likeness = " It is less like you than it was, but not yet enough to move the risk." if closer else ""
     details = f" {unread_details(after)}." if after.unread else ""
     return f"{done}; {risks}: {after.verdict}.{details}{likeness}"
 

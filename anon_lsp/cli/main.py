@@ -19,6 +19,7 @@ from anon_lsp.cli.commands import (
     models,
     prose,
     report,
+    review,
     serve,
     train,
     verify,
@@ -31,6 +32,7 @@ EXAMPLES = """\
 examples:
   anon-lsp learn ~/my-old-writing               once: learn how you write
   anon-lsp check draft.md                       how much does this give you away?
+  anon-lsp review draft.md                      decide on each thing that does
   anon-lsp fix draft.md --diff                  see the edits that keep the meaning
   anon-lsp report draft.md --output page.html   the whole picture, for a browser
 
@@ -57,7 +59,22 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in learn, check, fix, report, serve, prose, lists, models, attribute, verify, cluster, train, forget:
+    for command in (
+        learn,
+        check,
+        review,
+        fix,
+        report,
+        serve,
+        prose,
+        lists,
+        models,
+        attribute,
+        verify,
+        cluster,
+        train,
+        forget,
+    ):
         command.add_to(subparsers)
     return parser
 

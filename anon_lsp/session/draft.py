@@ -13,6 +13,7 @@ from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.rewriting.wishes import NO_WISHES, Wishes
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, parts_of_text
 from anon_lsp.samples.parts import Part
+from anon_lsp.session.decisions import kind_of
 from anon_lsp.text.parser import Progress, no_progress
 from anon_lsp.text.spans import Edit, Span, apply_edits
 
@@ -104,13 +105,18 @@ class OpenDraft:
         return replace(report, analysts=(*report.analysts, *unweighted))
 
 
+def is_wished(fix: Fix, wishes: Wishes) -> bool:
+    # Typography changes no word, so it goes on where the wording is to be left alone.
+    ruling = replace(wishes, leave=()) if kind_of(fix) == "typography" else wishes
+    return ruling.allow_rule(fix.id, fix.habit) and ruling.allow_edits(fix.id, fix.edits)
+
+
 def as_wished(report: Report, wishes: Wishes) -> Report:
     """Without the fixes that the writer has refused, nor the findings on style that had no others."""
     findings = []
     for finding in report.findings:
         if finding.kind in ("style", "typography"):
-            ruling = replace(wishes, leave=()) if finding.kind == "typography" else wishes
-            fixes = [f for f in finding.fixes if ruling.allow_rule(f.id, f.habit) and ruling.allow_edits(f.id, f.edits)]
+            fixes = [fix for fix in finding.fixes if is_wished(fix, wishes)]
             if finding.fixes and not fixes:
                 continue
             finding = replace(finding, fixes=tuple(fixes))

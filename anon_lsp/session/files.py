@@ -54,7 +54,10 @@ def check_editable(path: Path, file: DraftFile) -> None:
         raise UserError(f"{path}: {reason}")
 
 
-def check_output(output: Path, draft: Path) -> None:
+def check_output(output: Path, draft: Path, copied: DraftFile | None = None) -> None:
+    """`copied` is the draft, where the output is to be a copy of it."""
+    if copied and copied.decoded is None and output.suffix.lower() != draft.suffix.lower():
+        raise UserError(f"The copy is a document like {draft}, so name it likewise: --output COPY{draft.suffix}")
     if output.is_file() and os.path.samestat(output.stat(), os.fstat(0) if draft == STANDARD_INPUT else draft.stat()):
         raise UserError(f"{output} is the draft itself. Choose another name for --output.")
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from anon_lsp.analysis.results import Finding, Fix, Report, Verdict, urgency
+from anon_lsp.analysis.results import Fix, Report, Verdict, urgency
+from anon_lsp.language_models.installed import NOT_INSTALLED, can_rewrite
 from anon_lsp.session import rewriting
 from anon_lsp.session.decisions import Decisions, Item, Kind, kind_of
-from anon_lsp.session.draft import OpenDraft
+from anon_lsp.session.draft import OpenDraft, is_wished
 from anon_lsp.text.parser import Progress, no_progress
 from anon_lsp.text.spans import Span, apply_edits
 from anon_lsp.text.syntaxes import why_read_only
@@ -29,6 +30,11 @@ def next_turn(draft: OpenDraft, decisions: Decisions, progress: Progress = no_pr
     return _Queue(draft, decisions, progress).turn()
 
 
+def model_hint() -> str:
+    """What the optional model would add. Empty once it is installed."""
+    return "" if can_rewrite() else NOT_INSTALLED
+
+
 class _Queue:
     def __init__(self, draft: OpenDraft, decisions: Decisions, progress: Progress) -> None:
         self._draft, self._decisions, self._progress = draft, decisions, progress
@@ -39,11 +45,8 @@ class _Queue:
     def turn(self) -> Turn:
         report = self._report
         item = next(self._urgent(), None)
-        if (
-            item
-            or report.verdict in (Verdict.NOT_ENGLISH, Verdict.NO_PROFILE)
-            or why_read_only(self._source, self._draft.syntax)
-        ):
+        is_judged = report.verdict not in (Verdict.NOT_ENGLISH, Verdict.NO_PROFILE)
+        if item or not is_judged or why_read_only(self._source, self._draft.syntax):
             return Turn(report, item)
         if item := self._rewrite():
             return Turn(report, item)
@@ -82,14 +85,9 @@ class _Queue:
     def _small_edits(self) -> tuple[Fix, ...]:
         decisions, wishes = self._decisions, self._decisions.wishes()
         if decisions.planned is None:
-            decisions.planned = list(self._draft.fixes(self._source, wishes, self._progress))
-        # Typography changes no word, so it goes on where the wording is to be left alone.
-        ruled = {"edit": wishes, "typography": replace(wishes, leave=())}
-        return tuple(
-            fix
-            for fix in decisions.planned
-            if wishes.allow_rule(fix.id, fix.habit) and ruled[kind_of(fix)].allow_edits(fix.id, fix.edits)
-        )
+            fixes = self._draft.fixes(self._source, wishes, self._progress)
+            decisions.planned = [fix for fix in fixes if not fix.id.startswith("leaks/")]  # those came first
+        return tuple(fix for fix in decisions.planned if is_wished(fix, wishes))
 
     def _small_edit(self, fix: Fix) -> Item:
         kind, span = kind_of(fix), Span(fix.edits[0].start, fix.edits[-1].end)

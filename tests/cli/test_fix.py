@@ -116,3 +116,12 @@ def test_an_unknown_syntax_is_fixed_only_when_called_text(run, draft):
     refused = run("fix", path)
     assert refused.status == 2 and "--syntax text" in refused.err
     assert run("fix", path, "--syntax", "text").out not in ("", DRAFT)
+
+
+def test_several_files_are_fixed_and_a_bad_one_stops_no_other(run, draft):
+    second, expected = write("second.md", DRAFT), run("fix", draft).stdout
+    assert "--write or --diff" in run("fix", draft, second).err
+    assert run("fix", draft, second, "--diff").out.count("\n+++ ") == 2
+    outcome = run("fix", draft, "missing.md", second, "--write")
+    assert outcome.status == 2 and "missing.md" in outcome.err
+    assert draft.read_bytes() == second.read_bytes() == expected

@@ -16,7 +16,7 @@ EXAMPLES = """
 def add_to(subparsers: options.Subparsers) -> None:
     summary = "apply the edits that lower the risk and keep the meaning"
     parser = options.add_command(subparsers, "fix", summary, EXAMPLES)
-    parser.add_argument("file", type=Path, metavar="FILE", help="a draft, or - for standard input")
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a draft, or - for standard input")
     options.add_who(parser)
     options.add_syntax(parser)
     output = parser.add_mutually_exclusive_group()
@@ -29,5 +29,4 @@ def add_to(subparsers: options.Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from anon_lsp.cli.fixing import fix
 
-    fix(args)
-    return 0
+    return fix(args)

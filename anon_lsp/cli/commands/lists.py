@@ -19,7 +19,9 @@ IGNORE_EXAMPLES = """
 
 
 def add_to(subparsers: options.Subparsers) -> None:
-    allow = options.add_command(subparsers, "allow", "let a leak that you meant pass `check`", ALLOW_EXAMPLES)
+    allow = options.add_command(
+        subparsers, "allow", "let a leak pass `check`, or mark a detail as meant", ALLOW_EXAMPLES
+    )
     ignore = options.add_command(subparsers, "ignore", "leave a word or a habit alone", IGNORE_EXAMPLES)
     for parser, key, metavar in (allow, "allowed", "TEXT"), (ignore, "ignored_words", "WORD"):
         parser.add_argument("entries", nargs="*", metavar=metavar, help="with none, the list is shown")

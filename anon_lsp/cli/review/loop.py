@@ -9,11 +9,10 @@ from anon_lsp.cli.review.screen import Screen, flat
 from anon_lsp.cli.terminal import progress_bar
 from anon_lsp.cli.who import session_with_profile
 from anon_lsp.errors import UserError
-from anon_lsp.session import rewriting
 from anon_lsp.session.decisions import Decisions, Item
 from anon_lsp.session.files import check_editable, check_output, fitting, fixed_copy, open_draft
 from anon_lsp.session.gate import passes
-from anon_lsp.session.queue import Turn, next_turn
+from anon_lsp.session.queue import Turn, model_hint, next_turn
 from anon_lsp.storage import rewrite_atomically, write_atomically
 from anon_lsp.text.differences import edits_between
 from anon_lsp.text.phrasing import counted
@@ -80,7 +79,7 @@ class _Sitting:
                 return False
             self._make(self._decisions.undo())
             return True
-        if item.kind == "sentence" and not self._told_of_model and (hint := rewriting.what_a_model_would_add()):
+        if item.kind == "sentence" and not self._told_of_model and (hint := model_hint()):
             self._told_of_model = True
             self._screen.say(hint, "dim")
         self._screen.item(str(self._path), self._decisions.source, item, len(turn.small_edits))

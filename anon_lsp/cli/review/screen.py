@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rich.padding import Padding
 from rich.text import Text
@@ -97,7 +97,9 @@ def _marked(source: str, context: Span, span: Span) -> Text:
 
 def _changed(source: str, context: Span, fix: Fix) -> Text:
     old = source[context.start : context.end]
-    return _difference(old, apply_edits(old, [e.shifted(-context.start) for e in fix.edits if context.contains(e.span)]))
+    return _difference(
+        old, apply_edits(old, [e.shifted(-context.start) for e in fix.edits if context.contains(e.span)])
+    )
 
 
 def _difference(old: str, new: str) -> Text:
