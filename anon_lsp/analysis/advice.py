@@ -2,22 +2,35 @@
 
 import random
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from anon_lsp.analysis.habits import HabitTable
-from anon_lsp.analysis.results import SentenceAdvice
-from anon_lsp.features.habits import NEGATIONS, function_words
+from anon_lsp.analysis.results import Habit, SentenceAdvice
+from anon_lsp.features.habits import LONG_SENTENCES, NEGATIONS, function_words
 from anon_lsp.objective.index import DraftIndex, squashed
 from anon_lsp.storage import lexicon_rows
+from anon_lsp.text.phrasing import capitalised
 from anon_lsp.text.tokens import Token
 
 MAX_SENTENCES = 5
 MAX_WORDS = 5
 _MIN_SENTENCE_WORDS = 6
-_HOW_TO_BREAK = {
-    habit: f"{habit.split(' (')[0].capitalize()}: {how}" for habit, how in lexicon_rows("habits-advice.tsv")
-}
+_AFRESH = (
+    "Cover the sentence and say it afresh, in another order and with other small words. "
+    "For example, “It was decided that the repair could wait” becomes “They chose to leave the repair for later”."
+)
+
+
+class _Remedy(NamedTuple):
+    how: str
+    before: str
+    after: str
+    effect: str = ""  # on the sentences' length: "splits" or "joins"
+
+
+_REMEDIES = {habit: _Remedy(*rest) for habit, *rest in lexicon_rows("habits-advice.tsv")}
 
 
 def _replaceable(token: Token, ignored: Collection[str]) -> bool:
@@ -36,12 +49,27 @@ def words_to_remove(index: DraftIndex, ignored: Collection[str], count: int) -> 
     return tuple(words)
 
 
+def _advice_on(habit: Habit, barred_effect: str) -> str:
+    """It holds no word of the draft, since it may go to stderr."""
+    remedy = _REMEDIES.get(habit.name) or _REMEDIES.get(habit.name.partition(" “")[0])
+    # Only what the writer overdoes in their samples too, which no edit changes: so no advice undoes the last.
+    is_theirs = habit.times_the_crowd is None or habit.times_the_crowd > 1
+    if not remedy or remedy.effect == barred_effect or not is_theirs or habit.present <= habit.target:
+        return ""
+    name = habit.name.partition(" (")[0] if habit.name in _REMEDIES else "sentences that open as this one does"
+    return (
+        f"{capitalised(name)} are a habit of yours, so {remedy.how}. "
+        f"For example, “{remedy.before}” becomes “{remedy.after}”"
+    )
+
+
 def _habit_to_break(columns: Collection[int], habits: HabitTable, first_column: int, given: Collection[str]) -> str:
-    """Advice that holds no word of the draft, since it may go to stderr. New advice comes before repeated."""
+    """New advice comes before repeated."""
     ranked = sorted((column - first_column for column in columns), key=lambda habit: -habits.revealing[habit])
-    overdone = (habits[n] for n in ranked if habits.revealing[n] > 0 and habits[n].present > habits[n].target)
-    advice = [_HOW_TO_BREAK[habit.name] for habit in overdone if habit.name in _HOW_TO_BREAK]
-    return min(advice, key=given.__contains__, default="Say it afresh, in another order and with other small words.")
+    (long,) = habits.named([LONG_SENTENCES])
+    barred_effect = "joins" if (long.times_the_crowd or 0) >= 1 or long.times_the_crowd is None else "splits"
+    advice = (_advice_on(habits[number], barred_effect) for number in ranked if habits.revealing[number] > 0)
+    return min(filter(None, advice), key=given.__contains__, default=_AFRESH)
 
 
 def sentence_advice(

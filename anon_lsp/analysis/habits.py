@@ -44,7 +44,7 @@ class HabitTable:
             return tuple([round(value * scale, digits) for value in values])
 
         usual, spread = targets.usual.item(habit), targets.usual_spread.item(habit)
-        present, target, you = shown(self._values.item(habit), targets.target(habit), usual)
+        present, target, you = shown(self._values.item(habit), self._reachable(habit), usual)
         known = targets.own is not None
         return Habit(
             name=name,
@@ -57,6 +57,12 @@ class HabitTable:
             unit=AVERAGES.get(name, ""),
             times_the_crowd=round(usual / max(targets.mean.item(habit), 1e-5), 2) if known else None,
         )
+
+    def _reachable(self, habit: int) -> float:
+        """A target may lie at the far edge of the crowd, as at one comma in a page. Its middle hides as well."""
+        targets = self._gauge.targets
+        target, middle, usual = targets.target(habit), targets.mean.item(habit), targets.usual.item(habit)
+        return middle if (target - middle) * (middle - usual) > 0 else target
 
     def named(self, names: Iterable[str]) -> list[Habit]:
         numbers = dict(zip(self.names, range(len(self.names)), strict=True))
@@ -85,7 +91,7 @@ def _contrast(habit: Habit) -> str:
     if times is None or 1 / MARKED_RATIO < times < MARKED_RATIO:
         return ""
     if times < 0.1:
-        return " You almost never use this."
+        return " You almost never use this, and other people do."
     factor = max(times, 1 / times)
     much = "over 10 times" if factor > 10 else f"{round(factor, None if factor >= 3 else 1):g} times"
-    return f" You use this {much} as much as they do." if times > 1 else f" They use this {much} as much as you do."
+    return f" You use this {much} as much as others do." if times > 1 else f" Others use this {much} as much as you do."

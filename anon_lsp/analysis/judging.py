@@ -10,6 +10,7 @@ from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
 from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.features.pieces import count_piece, cut_evenly
 from anon_lsp.objective.gauge import Gauge
 from anon_lsp.rewriting.sources.typography import Tell, rare_habits
 from anon_lsp.samples.inputs import is_included
@@ -66,6 +67,17 @@ def _own_opinion(
     return verdicts.graver(opinion, recased), [verdicts.RECASED] * (recased.risk > opinion.risk)
 
 
+def _is_ranked_first(standpoint: Standpoint, own: Sequence[Sentence]) -> bool:
+    """As `attribute` would find, given the writer and their others."""
+    if not (standpoint.profile and standpoint.profile.others_sorted and standpoint.others):
+        return False
+    from anon_lsp.attribution.tools.attribute import Attribution
+
+    candidates = {str(number): known for number, known in enumerate([standpoint.pieces, *standpoint.others.values()])}
+    pieces = [count_piece(own[cut], thinned=False) for cut in cut_evenly(own)]
+    return not Attribution(candidates).scores([pieces])[0].argmax()
+
+
 def judge(
     documents: Sequence[Document],
     parts: Sequence[Part],
@@ -108,6 +120,8 @@ def judge(
         reason = verdicts.too_short(own_words, MIN_DRAFT_WORDS)
         return Report(Verdict.TOO_SHORT, reason, words, score, notes=tuple(notes))
     verdict, reason = verdicts.decide(opinion.risk, opinion.chance, opinion.agree, rare_habits(tells))
+    if verdict is Verdict.BLENDS_IN and _is_ranked_first(standpoint, own):
+        verdict, reason = Verdict.BORDERLINE, verdicts.RANKED_FIRST
     notes += verdicts.notes_on(opinion, own_words)
     report = Report(
         verdict,

@@ -15,7 +15,7 @@ from anon_lsp.text.tokens import Sentence
 
 SECTION_WORDS = 1000
 NO_PROFILE = "There is no profile to compare it with. Make one from your earlier writing: anon-lsp learn FOLDER"
-NOT_ENGLISH = "Too much of it is not English prose, the only kind that can be judged."
+NOT_ENGLISH = "Too much of it is not English prose, the only kind that can be judged. Check the English part alone."
 ONLY_THE_DRAFT = "Your profile holds little but this very draft. Learn again from other writing of yours."
 LEFT_OUT = (
     "A version of this draft is among your samples, and was left out of the comparison. "
@@ -28,12 +28,16 @@ NOT_EDITED = (
 )
 CROWD_FITS_BADLY = (
     "The people you are compared with write other kinds of text, so the risk is rough, and cannot fall to chance. "
-    "For a truer one, learn with --others and a folder of other people's writing of this kind."
+    "For a truer one, add to your profile some writing of this kind by other people, such as your colleagues."
 )
 UNLIKE_SAMPLES = (
     "This is another kind of text than your samples, which can hide a likeness that an analyst would still find. "
-    "So the risk is rough, and cannot fall to chance. For a truer one, learn from writing of yours of this kind, "
-    "and with --others from other people's."
+    "So the risk is rough, and cannot fall to chance. For a truer one, add to your profile some writing of this kind, "
+    "by you and by other people."
+)
+RANKED_FIRST = (
+    "The risk is at chance, but of the people you named, you are still the likeliest author. "
+    "Rework one or two of the most revealing sentences."
 )
 # How far the risk's log-odds move with the score. `bench.fixing CORPORA effects` measures it.
 LOG_ODDS_PER_SCORE = 23.8
@@ -76,19 +80,33 @@ def estimated_risk(risk: float, score_change: float) -> float:
 def too_short(words: int, needed: int) -> str:
     if not words:
         return "It holds no prose of your own to judge."
-    return f"It has {counted(words, 'word')} of your own prose, and a verdict needs {needed:,}."
+    return (
+        f"It has {counted(words, 'word')} of your own prose, and a verdict needs {needed:,}. "
+        "Deal with the findings all the same: a short text can still give you away."
+    )
 
 
 def decide(risk: float, chance: float, agree: bool | None, tells: Collection[str] = ()) -> tuple[Verdict, str]:
     """`agree` is None until the analysts have seen the present text."""
     if risk >= exposed_from(chance):
-        return Verdict.EXPOSED, "An analyst who holds your earlier writing would probably pick you out."
+        return Verdict.EXPOSED, (
+            "An analyst who holds your earlier writing would probably pick you out. "
+            "Make the small edits, and rework the most revealing sentences."
+        )
     if risk > chance:
-        return Verdict.BORDERLINE, "An analyst would still pick you more often than by chance."
+        return Verdict.BORDERLINE, (
+            "An analyst would still pick you more often than by chance. "
+            "Make any small edits that are left, and rework the most revealing sentences."
+        )
     if agree is None:
-        return Verdict.BORDERLINE, "The risk seems to be at chance, but the analysts have yet to see this text."
+        return Verdict.BORDERLINE, "The risk seems to be at chance. Pause a moment, for the full check."
     if not agree:
-        return Verdict.BORDERLINE, "The risk is at chance, but at least one analyst still points at you."
+        return Verdict.BORDERLINE, (
+            "The risk is at chance, but one way of comparing styles still points at you. "
+            "Rework one or two of the most revealing sentences."
+        )
     if tells:
-        return Verdict.BORDERLINE, f"The wording is at chance, but your typing shows: {', '.join(sorted(tells))}."
+        return Verdict.BORDERLINE, (
+            f"The wording is at chance, but your typing shows: {', '.join(sorted(tells))}. Even out those marks."
+        )
     return Verdict.BLENDS_IN, "By style alone, an analyst would pick you no more often than by chance."
