@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from anon_lsp.analysis.advice import sentence_advice, words_to_remove
+from anon_lsp.analysis.details import with_details, with_series_details
 from anon_lsp.analysis.findings import MAX_FINDINGS, WORDS_PER_FINDING, FindingChooser, finding_budget
 from anon_lsp.analysis.fixing import Fixer
 from anon_lsp.analysis.habits import HabitTable
@@ -93,6 +94,7 @@ class Analyser:
         gauge = standpoint.gauge(self.tallier.tally([s for document in documents for s in document.sentences]))
         tells = [tell for document in documents for tell in self.tells(document, standpoint)]
         report = judge(documents, parts, standpoint, gauge, tells, self.parser, no_progress)
+        report = with_series_details(report, standpoint.details, documents, parts, self.parser)
         habits = HabitTable(gauge, self.settings.ignored_habits)
         listed = habits.most_revealing(LISTED_HABITS) if report.verdict is not Verdict.NOT_ENGLISH else []
         return replace(report, habits=tuple(habits[habit] for habit in listed))
@@ -117,7 +119,7 @@ class Analyser:
 
     def screen(self, document: Document, standpoint: Standpoint, wishes: Wishes = NO_WISHES) -> Screen:
         variety = wanted_variety(self.settings.spelling, standpoint.pieces, standpoint.others.values())
-        vetter, untouchable = Vetter(document, self.settings, self._fluency), standpoint.leaks.untouchable(document)
+        vetter, untouchable = Vetter(document, self.settings, self._fluency), standpoint.untouchable(document)
         return Screen(self.parser, vetter, self.settings, wishes, variety, untouchable)
 
     def picture(self, examination: Examination) -> Picture:
@@ -186,4 +188,6 @@ class Analyser:
             )
             if report.words > MAX_FINDINGS * WORDS_PER_FINDING:
                 notes.append(f"At most {MAX_FINDINGS} findings on style are shown. Fixing all covers the whole text.")
-        return Examination(replace(report, findings=tuple(findings), notes=tuple(notes)), document, standpoint, gauge)
+        report = replace(report, findings=tuple(findings), notes=tuple(notes))
+        report = with_details(report, standpoint.details, document, parts, self.parser, progress)
+        return Examination(report, document, standpoint, gauge)
