@@ -19,9 +19,9 @@ from anon_lsp.text.spans import Edit, Span
 from anon_lsp.text.tokens import Sentence
 
 # A change that gains less is not worth the writer's reading it.
-MIN_GAIN = 0.0003
+MIN_GAIN = 0.0002
 # The gain that a change must bring for each nat of fluency that it costs.
-PRICE = 0.0003
+PRICE = 0.0002
 # The nats that a whole draft may lose, per word.
 BUDGET = 0.05
 _LEAST_BUDGETED_WORDS = 100

@@ -35,6 +35,7 @@ SHAPES = {
     "curly apostrophes": "Use straight quotation marks and apostrophes throughout",
     "straight apostrophes": "Use curly quotation marks and apostrophes throughout",
 }
+_ONE_SHAPE_RATIO = 9
 # In these, straight marks are how curly ones are typed.
 _TYPESET = ("latex", "typst")
 _ALSO_CHANGES = {"repeated ! and ?": ("exclamation marks", "question marks")}
@@ -62,11 +63,11 @@ def _between_figures(source: str, start: int, end: int) -> bool:
 
 
 def _hiding_shape(syntax: str, writer: Mapping[str, int]) -> bool | None:
-    """Whether it is curly. Never in markup, where a renderer may curl the writer's usual straight marks anyway."""
-    habits = habitual(writer)
-    if "curly apostrophes" in habits:
+    """Whether it is curly. A writer who types both shapes has none to hide, and a renderer may curl markup anyway."""
+    curly, straight = (writer.get(habit, 0) for habit in SHAPES)
+    if curly >= max(MIN_USES, straight * _ONE_SHAPE_RATIO):
         return False
-    return True if "straight apostrophes" in habits and syntax in PLAIN else None
+    return True if straight >= max(MIN_USES, curly * _ONE_SHAPE_RATIO) and syntax in PLAIN else None
 
 
 def apostrophe_for(syntax: str, writer: Mapping[str, int] | None) -> str:
