@@ -87,7 +87,7 @@ class Fixer:
         document, wishes = self._document, self._screen.wishes
         leaks = self._standpoint.leaks.in_source(document.source, document.syntax)
         for fix in (fix for finding in leak_findings(document, leaks, None) for fix in finding.fixes):
-            if wishes.allow_rule(fix.id, fix.habit):
+            if wishes.allow_rule(fix.id, fix.family):
                 yield replace(fix, edits=tuple(edit for edit in fix.edits if wishes.allow_edits(fix.id, [edit])))
 
     def _wording(self, tells: list[Tell]) -> Iterator[Fix]:

@@ -28,7 +28,7 @@ class Fix:
     safe: bool
     risk: float | None  # estimated, with this fix alone applied
     edits: tuple[Edit, ...]
-    habit: str = ""  # what `Analyser.plan` takes to fix this habit everywhere
+    family: str = ""  # its sort of change, which `Wishes` can ask for everywhere
     id: str = ""  # leads to the rule, or the line of data, that proposed it
 
 

@@ -91,7 +91,7 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
         action.edit = editor.workspace_edit(uri, result.snapshot, fix.edits)
         action.is_preferred = best and fix.safe
         yield action
-    for habit in dict.fromkeys(fix.habit for fix, best in fixes if few and best and fix.safe and fix.habit):
+    for habit in dict.fromkeys(fix.family for fix, best in fixes if few and best and fix.safe and fix.family):
         yield partial_fix(f"Fix this habit everywhere: {habit}", Scope(serial, habit=habit))
     if not _is_cursor(selection) and not any(finding.span.contains(selection) for finding in here):
         yield partial_fix("Apply all safe fixes in the selection", Scope(serial, within=selection))

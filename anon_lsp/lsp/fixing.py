@@ -42,7 +42,7 @@ class Scope:
 
     def covers(self, fix: Fix) -> bool:
         inside = self.within is None or all(self.within.contains(edit.span) for edit in fix.edits)
-        return fix.safe and inside and self.habit in (None, fix.habit)
+        return fix.safe and inside and self.habit in (None, fix.family)
 
     def check(self, draft: Draft) -> None:
         if draft.snapshot.serial != self.serial:

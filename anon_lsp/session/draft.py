@@ -75,14 +75,14 @@ class OpenDraft:
         return self.analyser.fixes(source, self.syntax, wishes, progress)
 
     def plan(
-        self, source: str, within: Span | None = None, habit: str | None = None, progress: Progress = no_progress
+        self, source: str, within: Span | None = None, family: str | None = None, progress: Progress = no_progress
     ) -> tuple[Edit, ...]:
-        return self.analyser.plan(source, self.syntax, Wishes(within, habit), progress)
+        return self.analyser.plan(source, self.syntax, Wishes(within, family), progress)
 
     def foresee(self, source: str, progress: Progress = no_progress, wishes: Wishes = NO_WISHES) -> Forecast:
         fixes = self.fixes(source, wishes, progress)
         edits = tuple(sorted(edit for fix in fixes for edit in fix.edits))
-        return Forecast(edits, self.check(apply_edits(source, edits), progress, vet=False))
+        return Forecast(edits, self.check(apply_edits(source, edits), progress, vet=False), fixes)
 
     def illustrate(self, source: str, progress: Progress = no_progress) -> tuple[Report, Picture]:
         """What the HTML page shows."""
@@ -108,7 +108,7 @@ class OpenDraft:
 def is_wished(fix: Fix, wishes: Wishes) -> bool:
     # Typography changes no word, so it goes on where the wording is to be left alone.
     ruling = replace(wishes, leave=()) if kind_of(fix) == "typography" else wishes
-    return ruling.allow_rule(fix.id, fix.habit) and ruling.allow_edits(fix.id, fix.edits)
+    return ruling.allow_rule(fix.id, fix.family) and ruling.allow_edits(fix.id, fix.edits)
 
 
 def as_wished(report: Report, wishes: Wishes) -> Report:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from anon_lsp.analysis.results import Habit, Report, Verdict
+from anon_lsp.analysis.results import Habit, Report, SentenceAdvice, Verdict
 from anon_lsp.text.phrasing import amount, counted
 
 VERDICT_NAMES = {
@@ -58,6 +58,17 @@ def unread_details(report: Report) -> str:
 
 def portrait_line(report: Report) -> str:
     return f"{PORTRAIT}: {'; '.join(report.portrait)}." if report.portrait else ""
+
+
+def aids(advice: SentenceAdvice) -> list[tuple[str, str]]:
+    """Prompts for writing a sentence afresh, each with its label. They are shown only on request."""
+    prompts = (
+        ("Try it without:", ", ".join(advice.remove)),
+        ("Words that others use more than you do:", ", ".join(advice.add)),
+        ("Write it afresh from these shuffled words:", advice.shuffled),
+        ("Or from these, which are less like you:", advice.shuffled_without if advice.remove else ""),
+    )
+    return [(label, text) for label, text in prompts if text]
 
 
 def aim(habit: Habit) -> str:

@@ -47,7 +47,7 @@ def test_a_selection_confines_the_edits(analyser, example_draft):
 
 
 def test_one_habit_can_be_fixed_everywhere(analyser, example_draft):
-    edits = analyser.plan(example_draft, "markdown", habit="contractions")
+    edits = analyser.plan(example_draft, "markdown", Wishes(family="contractions"))
     assert len(edits) > 3
     assert all("'" in edit.text for edit in edits)
 

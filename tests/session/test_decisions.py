@@ -26,7 +26,7 @@ def made(decisions, edits):
 
 def is_open(decisions, item):
     (fix,), wishes = item.options, decisions.wishes()
-    return wishes.allow_rule(fix.id, fix.habit) and wishes.allow_edits(fix.id, fix.edits)
+    return wishes.allow_rule(fix.id, fix.family) and wishes.allow_edits(fix.id, fix.edits)
 
 
 @settings(derandomize=True, max_examples=300)
