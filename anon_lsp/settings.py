@@ -20,7 +20,7 @@ PROJECT_FILE = "anon-lsp.toml"
 MAX_DEBOUNCE_MS = 60_000
 SPELLINGS = ("keep", "american", "british")
 # These say who the writer is, and a project's folder gets committed or synced.
-PRIVATE_KEYS = frozenset({"ignored_words", "allowed", "names", "me", "never_suggest"})
+PRIVATE_KEYS = frozenset({"ignored_words", "allowed", "names", "me", "never_suggest", "published"})
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Settings:
     names: frozenset[str] = frozenset()
     me: frozenset[str] = frozenset()
     never_suggest: frozenset[str] = frozenset()  # each a `rule_token`
+    published: frozenset[str] = frozenset()  # files and folders
     debounce_ms: int = 150
     spelling: str = "keep"  # or the variety that `fix` is to use
 

@@ -89,13 +89,17 @@ class _Rates:
 
 
 class _CosineDelta:
-    def fit(self, rows: np.ndarray, authors: Sequence[str]) -> "_CosineDelta":
-        self.classes_ = np.unique(authors)
-        self.coef_ = normalize([rows[np.array(authors) == name].mean(axis=0) for name in self.classes_])
+    def fit(self, rows: np.ndarray, authors: Sequence[int]) -> "_CosineDelta":
+        self.coef_ = normalize([rows[np.array(authors) == number].mean(axis=0) for number in np.unique(authors)])
         return self
 
-    def predict(self, rows: np.ndarray) -> np.ndarray:
-        return self.classes_[(rows @ self.coef_.T).argmax(axis=1)]
+    def decision_function(self, rows: np.ndarray) -> np.ndarray:
+        return rows @ self.coef_.T
+
+
+class _Forest(RandomForestClassifier):
+    def decision_function(self, rows: np.ndarray) -> np.ndarray:
+        return self.predict_proba(rows)
 
 
 def _standardised(rates: Callable, texts: Sequence[str]) -> Callable:
@@ -113,12 +117,12 @@ class Attackers:
 
     def __init__(self, known: Mapping[str, Sequence[str]]) -> None:
         texts = [text for own in known.values() for text in own]
-        authors = [author for author, own in known.items() for _ in own]
+        authors = [number for number, own in enumerate(known.values()) for _ in own]
         writeprints = _standardised(_Rates(texts, _writeprints_counts, top=50), texts)
         frequent = _standardised(_word_rates(texts, max_features=500), texts)
         recipes = (
             (writeprints, SVC(kernel="linear")),
-            (writeprints, RandomForestClassifier(300, random_state=0)),
+            (writeprints, _Forest(300, random_state=0)),
             (_standardised(_word_rates(texts, vocabulary=sorted(STOP_WORDS)), texts), SVC(kernel="linear")),
             (lambda new: Normalizer().transform(frequent(new)), _CosineDelta()),
             (
@@ -132,13 +136,8 @@ class Attackers:
                 RidgeClassifier(class_weight="balanced"),
             ),
         )
-        self.trained = {
-            name: (features, classifier.fit(features(texts), authors))
-            for name, (features, classifier) in zip(NAMES, recipes, strict=True)
-        }
+        self._trained = [(features, classifier.fit(features(texts), authors)) for features, classifier in recipes]
 
-    def attribute(self, texts: Sequence[str]) -> dict[str, list[str]]:
-        return {
-            name: [str(author) for author in classifier.predict(features(texts))]
-            for name, (features, classifier) in self.trained.items()
-        }
+    def scores(self, texts: Sequence[str]) -> np.ndarray:
+        """By text, attacker and suspect."""
+        return np.stack([classifier.decision_function(features(texts)) for features, classifier in self._trained], 1)

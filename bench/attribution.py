@@ -23,7 +23,7 @@ from bench.corpora import arguments, authors, draft_piece, ebg_folds, read_text,
 def model_scores(known: Mapping[str, Sequence[Path]], drafts: Sequence[Path]) -> np.ndarray:
     space = load_space()
     writers = unit(np.array([space.embed(sample_pieces(paths)).mean(axis=0) for paths in known.values()]))
-    return space.embed([draft_piece(path) for path in drafts]) @ writers.T
+    return space.embed([draft_piece(path) for path in drafts]) @ writers.T - list(map(space.baseline, writers))
 
 
 @cache

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
-from itertools import compress
 
 import numpy as np
 
@@ -18,12 +17,15 @@ from anon_lsp.rewriting.sources.typography import find_tells, rare_habits
 from anon_lsp.samples.sample import unparsed_document
 from anon_lsp.text.document import Document, read_document
 from anon_lsp.text.tokens import Sentence
-from bench.corpora import CACHE, stored_parser
-from bench.trials import Trial, attackers_picks, digest
+from bench import analyst
+from bench.cmcc import PROTOCOLS
+from bench.corpora import CACHE, digest, stored_parser
+from bench.trials import Trial
 
 # Columns by name, all of one length: the fields of Evidence, and what `_cases` adds.
 Cases = dict[str, np.ndarray]
 UNSORTED_TEXTS_EACH = 3
+ATTACKERS = 8
 
 
 class _RememberingVocabulary(TableLayout):
@@ -86,37 +88,43 @@ def _companies(trial: Trial, writer: str, with_others: bool) -> Iterator[tuple[s
     if with_others:
         others = {name: samples_of(*texts) for name, texts in trial.known.items() if name != writer}
         yield "sorted", Company(cohort(), others)
-        pieces = [piece for own in others.values() for piece in own[::4][:UNSORTED_TEXTS_EACH]]
-        yield "unsorted", Company(cohort(), {str(number): [piece] for number, piece in enumerate(pieces)})
+        if trial.alike:
+            yield "alike", Company(cohort(), {n: samples_of(*texts) for n, texts in trial.alike.items() if n != writer})
+        elif trial.corpus not in PROTOCOLS:
+            pieces = [piece for own in others.values() for piece in own[::4][:UNSORTED_TEXTS_EACH]]
+            yield "unsorted", Company(cohort(), {str(number): [piece] for number, piece in enumerate(pieces)})
 
 
-def _pairs(trial: Trial, writer: str) -> np.ndarray:
-    """The writer's own drafts, and those of strangers, who are nobody in the line-up."""
-    return np.array([draft.author == writer or draft.author not in trial.known for draft in trial.drafts])
-
-
-def _typing_column(trial: Trial, companies: int) -> Iterator[bool]:
-    for writer, texts in trial.known.items():
-        drafts, habits = compress(trial.drafts, _pairs(trial, writer)), _typing_habits(*texts)
-        yield from [any(_holds_verdict(draft.text, habit) for habit in habits) for draft in drafts] * companies
+def _hits(scores: np.ndarray, suspect: int, absent: np.ndarray) -> np.ndarray:
+    """Per draft and attacker, whether the suspect is picked, once each draft's `absent` suspects are taken away."""
+    return np.where(absent[:, None], -np.inf, scores).argmax(axis=2) == suspect
 
 
 def _cases(trial: Trial, with_others: bool) -> Iterator[Cases]:
-    picks = np.array(attackers_picks(trial))
-    drafts = cohort().tally.vocabulary.tally([draft_of(draft.text) for draft in trial.drafts])
-    by = np.array([draft.author for draft in trial.drafts])
-    for writer, texts in trial.known.items():
-        wanted = _pairs(trial, writer)
+    """A stranger is nobody in the line-up. CMCC has few, so there a member who is taken out counts too."""
+    texts, names = [draft.text for draft in trial.drafts], np.array(list(trial.known))
+    scores = analyst.scores(trial.known, texts, trial.usual)
+    joint = analyst.combine(trial.known, scores)[:, None]
+    drafts = cohort().tally.vocabulary.tally(list(map(draft_of, texts)))
+    by, kinds = np.array([draft.author for draft in trial.drafts]), np.array([draft.kind for draft in trial.drafts])
+    for number, (writer, known) in enumerate(trial.known.items()):
+        absent, each = (by[:, None] == names) & (names != writer), np.full((len(by), ATTACKERS), np.nan)
+        each[:, : scores.shape[1]] = _hits(scores, number, absent)
+        habits = _typing_habits(*known)
+        typing = np.array([any(_holds_verdict(text, habit) for habit in habits) for text in texts])
         for others, company in _companies(trial, writer, with_others):
-            columns = asdict(Suspect(samples_of(*texts), company).evidence(drafts)) | {
-                "hit": (picks == writer).mean(axis=1),
+            stands_in = (trial.corpus in PROTOCOLS and others == "none") & np.isin(kinds, ("untouched", "message"))
+            columns = asdict(Suspect(samples_of(*known), company).evidence(drafts)) | {
+                "hit": _hits(joint, number, absent)[:, 0].astype(float),
+                "each": each,
+                "typing": typing,
                 "author": by,
-                "kind": np.array([draft.kind for draft in trial.drafts]),
+                "kind": kinds,
                 "writer": np.full(len(by), writer),
                 "corpus": np.full(len(by), trial.corpus),
                 "others": np.full(len(by), others),
             }
-            yield {name: column[wanted] for name, column in columns.items()}
+            yield {name: column[~absent.any(axis=1) | stands_in] for name, column in columns.items()}
 
 
 def concatenated(parts: Sequence[Cases]) -> Cases:
@@ -138,14 +146,13 @@ def kept_on_disk(key: object, compute: Callable[[], Cases]) -> Cases:
 
 
 def gather_cases(trials: Sequence[Trial]) -> Cases:
-    """With others too in blogs and news, and in every fifth EBG line-up."""
+    """With others too in blogs, news and CMCC, and in every fifth EBG line-up."""
     version = fingerprint(*list(trials[0].known.values())[:2])
     lineups = list(dict.fromkeys(digest(trial.known) for trial in trials if trial.corpus == "ebg"))
 
     def cases(trial: Trial) -> Cases:
-        with_others = trial.corpus in ("blogs", "news") or digest(trial.known) in lineups[::5]
-        found = kept_on_disk([version, asdict(trial)], lambda: concatenated(list(_cases(trial, with_others))))
-        return found | {"typing": np.array(list(_typing_column(trial, len(set(found["others"])))))}
+        with_others = trial.corpus in ("blogs", "news", *PROTOCOLS) or digest(trial.known) in lineups[::5]
+        return kept_on_disk([version, asdict(trial)], lambda: concatenated(list(_cases(trial, with_others))))
 
     return concatenated(list(map(cases, trials)))
 

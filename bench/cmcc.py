@@ -27,7 +27,7 @@ def cmcc_folds(corpora: Path, test: bool, protocol: str = "new-subject") -> list
     """A fold per rotation, shaped as `ebg_folds` are. The development writers are nine, so chance is 11% there."""
     everyone, (known_genres, draft_genres) = authors(corpora / "cmcc"), PROTOCOLS[protocol]
     writers = {name: paths for name, paths in everyone.items() if (name in TEST_WRITERS) == test}
-    folds = []
+    folds, changes = [], known_genres != draft_genres
     for subjects in ROTATIONS:
         long_enough = [
             path
@@ -40,9 +40,15 @@ def cmcc_folds(corpora: Path, test: bool, protocol: str = "new-subject") -> list
         folds.append(
             {
                 "known": {name: _chosen(paths, known_genres, subjects, False) for name, paths in writers.items()},
+                # What the writers have in the drafts' genres, where that is not what is known of them.
+                "alike": {
+                    name: _chosen(own, draft_genres, subjects, False) for name, own in writers.items() if changes
+                },
                 "drafts": drafts,
                 "lineups": [{"authors": list(writers), "drafts": drafts}],
                 "strangers": strangers,
+                # Texts of the drafts' kind, by no test writer, for an attacker to learn what is usual.
+                "usual": strangers if test else drafts,
             }
         )
     return folds

@@ -1,6 +1,7 @@
 """Reading the corpora, with their parses kept between runs."""
 
 import argparse
+import hashlib
 import json
 import marshal
 import sqlite3
@@ -53,6 +54,10 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 
 def read_text(path: Path) -> str:
     return path.read_bytes().decode("utf-8-sig")
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]
 
 
 def document(path: Path) -> Document:

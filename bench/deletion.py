@@ -6,7 +6,6 @@ The product ships the model's weights, summed.
 
 import random
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, apply_edits
 from bench.corpora import arguments, document, ebg_folds
 from bench.fixed_drafts import analyser_for
-from bench.lineups import lineup_hits, print_hits
+from bench.yardstick import hits
 
 SHARE = 0.05
 
@@ -71,18 +70,18 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--folds", type=int, default=3, help="use only the first so many")
     args = parser.parse_args()
-    results = []
-    for fold in ebg_folds(args.corpora)[: args.folds]:
-        variants: dict[str, dict[Path, str]] = {}
+    folds, variants = ebg_folds(args.corpora)[: args.folds], {}
+    for number, fold in enumerate(folds):
         for author, known in fold["known"].items():
             analyser = analyser_for(known)
             indices = indices_for(analyser, analyser.space.crowd_sample())
             for path in (path for path in fold["drafts"] if path.parent.name == author):
                 draft = document(path)
                 for name, values in indices(draft).items():
-                    variants.setdefault(name, {})[path] = without_worst(draft, values) if values else draft.source
-        results.append(lineup_hits(fold, variants))
-    print_hits(results)
+                    texts = variants.setdefault(name, [{} for _ in folds])[number]
+                    texts[path] = without_worst(draft, values) if values else draft.source
+    for name, texts in variants.items():
+        print(f"{name}: {hits(folds, texts).mean():.1%}")
 
 
 if __name__ == "__main__":

@@ -5,15 +5,29 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.optimize import minimize
 
+from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.methods.roster import METHODS
-from anon_lsp.attribution.verdict.calibration import LEAST_RISK_OUT_OF_GENRE, Calibration, Curve, Standing, logit
+from anon_lsp.attribution.verdict.calibration import Calibration, Curve, Standing, logit
 from anon_lsp.attribution.verdict.lineup import STANDARD
 from bench.cases import Cases, evidence_of, select
+from bench.cmcc import PROTOCOLS
 
-IN_GENRE = ("bias", "likeness", "first_likeness", "likeness_by_length", "draft_length", "sample_size", "others_near")
-OUT_OF_GENRE = ("bias", "likeness", "usual", "draft_length", "draft_gap")
-CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 0.07, "pan": 1}
-OTHERS_SHARES = {"none": 1, "sorted": 0.3, "unsorted": 0.3}
+_GENRE = ("new_genre", "likeness_in_new_genre", "others_near_draft")
+IN_GENRE = (
+    "bias",
+    "likeness",
+    "first_likeness",
+    "likeness_by_length",
+    "draft_length",
+    "sample_size",
+    "others_near",
+    *_GENRE,
+)
+OUT_OF_GENRE = ("bias", "likeness", "usual", "likeness_by_length", "draft_length", "draft_gap", *_GENRE)
+CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 0.07, "pan": 1} | dict.fromkeys(
+    PROTOCOLS, 0.5
+)
+OTHERS_SHARES = {"none": 1, "sorted": 0.3, "unsorted": 0.3, "alike": 0.3}
 # An untouched draft is the commonest kind, and the one whose risk it does most harm to understate.
 UNTOUCHED_SHARE = 3
 # Strangers, as perfect disguises, beside writers' own drafts. Real drafts are all their writers' own, so strangers
@@ -89,14 +103,15 @@ def fit_hit(cases: Cases) -> Curve:
     disguises = ~is_own(cases) & np.isin(cases["corpus"], ["ebg", "ebg-small"]) & (cases["others"] == "none")
 
     def loss_of(curve: Curve) -> float:
-        risk = curve.probability(standing, LEAST_RISK_OUT_OF_GENRE)
+        risk = curve.probability(standing)
         return _loss(risk, cases["hit"], importance) + PULL_TO_CHANCE * (risk[disguises].mean() - 1 / STANDARD) ** 2
 
     return _fit_curve(loss_of)
 
 
 def fit_same_author(cases: Cases) -> Curve:
-    cases = _thinned(select(cases, np.isin(cases["kind"], ["untouched", "short", "long"])))
+    plain = np.isin(cases["kind"], ["untouched", "short", "long"]) & ~np.isin(cases["corpus"], list(PROTOCOLS))
+    cases = _thinned(select(cases, plain & (cases["words"] >= SHORT_WORDS)))
     standing, importance, same = Standing(evidence_of(cases)), _importance(cases, 1), is_own(cases)
     return _fit_curve(lambda curve: _loss(curve.probability(standing), same, importance))
 
@@ -125,6 +140,7 @@ def _section_spread(cases: Cases, hit: Curve) -> float:
 
 def fit(cases: Cases, same_author: Curve) -> Calibration:
     hit = fit_hit(cases)
-    risk = hit.probability(Standing(evidence_of(cases)), LEAST_RISK_OUT_OF_GENRE)
-    spread = float(np.quantile(writer_errors(cases, risk), 0.8))
-    return Calibration(hit, same_author, _strangers(cases), spread, _section_spread(cases, hit))
+    risk = hit.probability(Standing(evidence_of(cases)))
+    short = cases["words"] < SHORT_WORDS
+    spreads = [float(np.quantile(writer_errors(select(cases, rows), risk[rows]), 0.8)) for rows in (~short, short)]
+    return Calibration(hit, same_author, _strangers(cases), spreads[0], max(spreads), _section_spread(cases, hit))

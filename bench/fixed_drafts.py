@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Fix
@@ -14,7 +13,7 @@ from anon_lsp.language_models.fluency import JUDGE
 from anon_lsp.profile.profile import Profile
 from anon_lsp.rewriting.vetting.fluency import shipped_judge
 from anon_lsp.settings import Settings
-from anon_lsp.text.document import Document, read_document
+from anon_lsp.text.document import read_document
 from anon_lsp.text.spans import apply_edits
 from bench.corpora import CACHE, document, sample_pieces, stored_parser
 
@@ -41,32 +40,26 @@ def stored_judge(original: str, variants: Sequence[str]) -> list[float]:
     return [known[variant] for variant in variants]
 
 
+def _typography(paths: Sequence[Path]) -> Counter[str]:
+    return sum((count_typography(document(path)) for path in paths), Counter())
+
+
 def analyser_for(known: Sequence[Path], others: Mapping[str, Sequence[Path]] | None = None) -> Analyser:
-    typography = sum((count_typography(document(path)) for path in known), Counter())
     theirs = {name: tuple(sample_pieces(paths)) for name, paths in (others or {}).items()}
-    profile = Profile(tuple(sample_pieces(known)), theirs, bool(others), typography)
+    typed = {name: _typography(paths) for name, paths in (others or {}).items()}
+    profile = Profile(tuple(sample_pieces(known)), theirs, bool(others), _typography(known), others_typography=typed)
     return Analyser(profile, Settings(), stored_parser(), fluency=stored_judge)
 
 
-class Fixed(NamedTuple):
-    original: Document
-    fixes: tuple[Fix, ...]
-
-    @property
-    def wording(self) -> list[Fix]:
-        """The best first."""
-        return [fix for fix in self.fixes if not fix.id.startswith(("typography/", "leaks/"))]
-
-    @property
-    def text(self) -> str:
-        return apply_edits(self.original.source, [edit for fix in self.fixes for edit in fix.edits])
-
-    @property
-    def document(self) -> Document:
-        return read_document(self.text, "text", stored_parser())
+def fixes_of(analyser: Analyser, source: str) -> list[Fix]:
+    return list(analyser.fixer(read_document(source, "text", stored_parser())).run())
 
 
-def fixed(analyser: Analyser, draft: Path, limit: int | None = None) -> Fixed:
-    """`limit` counts changes of wording."""
-    original = document(draft)
-    return Fixed(original, analyser.fixer(original).run(limit))
+def is_wording(fix: Fix) -> bool:
+    return not fix.id.startswith(("typography/", "leaks/"))
+
+
+def with_fixes(source: str, fixes: Sequence[Fix], limit: int | None = None) -> str:
+    """`limit` counts changes of wording, of which the best come first."""
+    taken = [*(fix for fix in fixes if not is_wording(fix)), *list(filter(is_wording, fixes))[:limit]]
+    return apply_edits(source, [edit for fix in taken for edit in fix.edits])

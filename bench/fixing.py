@@ -1,173 +1,82 @@
-"""How often the six attackers still pick the writer after `fix`. They never steer an edit.
+"""What `fix` does to the drafts, by the yardstick. The attackers never steer an edit.
 
-Parts: main (the EBG-10 protocol), others (--others set to the line-up), genres (blogs and news),
-retrained (attackers who also train on fixed text), and effects (what `fix` does to the product's own view).
+Parts: main; curve (the hit rate against perplexity, as more edits are taken); ebg (EBG-10, a development figure);
+retrained (attackers who also train on fixed text); and effects (what `fix` does to the product's own view).
 """
 
-import random
-from collections.abc import Iterator, Mapping, Sequence
+import argparse
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_score
-from sklearn.pipeline import make_pipeline
 
-from anon_lsp.analysis.analyser import Analyser
-from anon_lsp.rewriting.placing import Placer
-from anon_lsp.rewriting.planner import Claims
-from bench.corpora import arguments, authors, document, ebg_folds, read_text
-from bench.fixed_drafts import analyser_for, fixed
-from bench.lineups import lineup_hits, print_hits
+from anon_lsp.analysis.odds import log_odds
+from bench import yardstick
+from bench.corpora import arguments, by_author, ebg_folds, read_text
+from bench.fixed_drafts import analyser_for, is_wording, with_fixes
+from bench.treated import Fold, fixed_texts, planned_fixes
 
-Fold = Mapping[str, Any]
-GENRE_KNOWN, GENRE_DRAFTS, GENRE_WORDS = 12, 4, (250, 1000)
+CURVE = (0, 5, 10, 20)
 
 
-def drafts_of(fold: Fold) -> Iterator[tuple[Analyser, Path]]:
-    for author, known in fold["known"].items():
-        if drafts := [path for path in fold["drafts"] if path.parent.name == author]:
-            analyser = analyser_for(known)
-            yield from ((analyser, path) for path in drafts)
+def main_part(folds: Sequence[Fold], args: argparse.Namespace) -> None:
+    yardstick.report(folds, {"fixed": fixed_texts(folds)}, args)
+    drafts = [(fold["known"][path.parent.name], read_text(path)) for fold in folds for path in fold["drafts"]]
+    edits = sum(sum(map(is_wording, planned_fixes(*draft))) for draft in drafts)
+    print(f"Changes of wording in 500 words: {500 * edits / sum(len(text.split()) for _, text in drafts):.1f}")
 
 
-def fixed_texts(fold: Fold, paths: Sequence[Path]) -> dict[Path, str]:
-    return {path: fixed(analyser, path).document.source for analyser, path in drafts_of({**fold, "drafts": paths})}
+def curve_part(folds: Sequence[Fold], args: argparse.Namespace) -> None:
+    yardstick.report(folds, {f"typography and {limit} edits": fixed_texts(folds, limit) for limit in CURVE}, args)
 
 
-def randomly_edited(analyser: Analyser, path: Path, count: int) -> str:
-    """The same typography, then so many safe edits picked by chance."""
-    fixer, chance = fixed(analyser, path, limit=0), random.Random(path.name)
-    for _ in range(4):
-        alternatives = analyser.catalogue.alternatives(fixer.document, Placer(fixer.document.source, "text"))
-        claims, edits = Claims(), []
-        for number in chance.sample(range(len(alternatives.candidates)), len(alternatives.candidates)):
-            candidates = alternatives.candidates[number]
-            if (
-                count
-                and candidates
-                and candidates[0].proposal.safe
-                and alternatives.edits(number)
-                and claims.claim(candidates)
-            ):
-                edits += alternatives.edits(number)
-                count -= 1
-        fixer.apply(edits)
-    return fixer.document.source
+def ebg_part(_: Sequence[Fold], args: argparse.Namespace) -> None:
+    main_part(ebg_folds(args.corpora)[: args.folds], args)
 
 
-def nouns_of(path: Path) -> str:
-    """What the draft is about, which no edit may change."""
-    tokens = (token for sentence in document(path).sentences for token in sentence.tokens)
-    return " ".join(token.text for token in tokens if token.pos in ("NOUN", "PROPN") and not token.is_opaque)
+def retrained_hits(fold: Fold, texts: dict[Path, str]) -> np.ndarray:
+    """The attackers run `fix` on each suspect's known files, against that suspect's other files, and train on both."""
+
+    def both(path: Path) -> list[str]:
+        text, others = read_text(path), [known for known in fold["known"][path.parent.name] if known != path]
+        return [text, with_fixes(text, planned_fixes(others, text))]
+
+    return yardstick.hits([fold], [texts], both).mean(axis=1)
 
 
-def main_part(folds: Sequence[Fold]) -> None:
-    results, counts, again = [], [], []
-    for fold in folds:
-        variants: dict[str, dict[Path, str]] = {}
-        for analyser, path in drafts_of(fold):
-            fixer = fixed(analyser, path)
-            second = analyser.fixer(fixer.document.source, "text")
-            second.run()
-            counts.append(len(fixer.steps))
-            again.append(len(second.edits))
-            for name, text in {
-                "untouched": read_text(path),
-                "only nouns and names": nouns_of(path),
-                "typography only": fixed(analyser, path, limit=0).document.source,
-                "as many random edits": randomly_edited(analyser, path, len(fixer.steps)),
-                "first 10 edits": fixed(analyser, path, limit=10).document.source,
-                "fixed": fixer.document.source,
-            }.items():
-                variants.setdefault(name, {})[path] = text
-        results.append(lineup_hits(fold, variants))
-    print_hits(results)
-    print(f"Edits per draft: {np.mean(counts):.1f}; by a second fix: {np.mean(again):.2f}")
+def retrained_part(folds: Sequence[Fold], _: argparse.Namespace) -> None:
+    hits = np.concatenate(list(map(retrained_hits, folds, fixed_texts(folds))))
+    baseline = yardstick.hits(folds, yardstick.untouched(folds)).mean(axis=1)
+    print(f"fixed, retrained: {yardstick.rate(hits, yardstick.writers_of(folds), baseline)}")
 
 
-def others_part(folds: Sequence[Fold]) -> None:
-    results = []
-    for fold in folds:
-        hits = []
-        for lineup in fold["lineups"]:
-            texts = {}
-            for author in {path.parent.name for path in lineup["drafts"]}:
-                others = {name: fold["known"][name] for name in lineup["authors"] if name != author}
-                analyser = analyser_for(fold["known"][author], others)
-                texts |= {p: fixed(analyser, p).document.source for p in lineup["drafts"] if p.parent.name == author}
-            hits.append(lineup_hits({**fold, "lineups": [lineup]}, {"": texts})[""])
-        results.append({"fixed with --others": np.concatenate(hits)})
-    print_hits(results)
-
-
-def genre_fold(folder: Path) -> Fold:
-    """Line-ups of ten, with each author's first files known and the next few of a fair length as drafts."""
-    by_author = dict(list(authors(folder).items())[: len(authors(folder)) // 10 * 10])
-    shortest, longest = GENRE_WORDS
-    drafts = {
-        name: [path for path in paths[GENRE_KNOWN:] if shortest <= document(path).words <= longest][:GENRE_DRAFTS]
-        for name, paths in by_author.items()
-    }
-    groups = [list(by_author)[first : first + 10] for first in range(0, len(by_author), 10)]
-    return {
-        "known": {name: paths[:GENRE_KNOWN] for name, paths in by_author.items()},
-        "drafts": [path for paths in drafts.values() for path in paths],
-        "lineups": [{"authors": group, "drafts": [p for name in group for p in drafts[name]]} for group in groups],
-    }
-
-
-def genres_part(corpora: Path) -> None:
-    for genre in ("blogs", "news"):
-        fold = genre_fold(corpora / genre)
-        untouched = {path: read_text(path) for path in fold["drafts"]}
-        variants = {f"{genre}, untouched": untouched, f"{genre}, fixed": fixed_texts(fold, fold["drafts"])}
-        print_hits([lineup_hits(fold, variants)])
-
-
-def retrained_part(folds: Sequence[Fold]) -> None:
-    """The attackers run `fix` on each suspect's known files, against that suspect's profile, and train on both."""
-    results = []
-    for fold in folds:
-        known = fixed_texts(fold, [path for paths in fold["known"].values() for path in paths])
-        variants = {"fixed, retrained": fixed_texts(fold, fold["drafts"])}
-        results.append(lineup_hits(fold, variants, lambda path, known=known: [read_text(path), known[path]]))
-    print_hits(results)
-
-
-def effects_part(folds: Sequence[Fold]) -> None:
-    pairs, writers, changes = [], [], []
-    for fold in folds:
-        for analyser, path in drafts_of(fold):
-            pairs += read_text(path), fixed(analyser, path).document.source
-            writers += [path.parent.name] * 2
-            before, after = (analyser.analyse(text, "text") for text in pairs[-2:])
-            if before.risk is not None and after.risk is not None:
-                changes.append((before.risk, after.risk, after.score - before.score))
-    before, after, scores = np.transpose(changes)
-    log_odds = np.log(after / (1 - after)) - np.log(before / (1 - before))
+def effects_part(folds: Sequence[Fold], _: argparse.Namespace) -> None:
+    changes = []
+    for fold, fixed in zip(folds, fixed_texts(folds), strict=True):
+        for name, drafts in by_author(fold["drafts"]).items():
+            analyser = analyser_for(fold["known"][name])
+            for path in drafts:
+                old, new = (analyser.judge(text, "text") for text in (read_text(path), fixed[path]))
+                changes.append((old.risk, new.risk, log_odds(new.risk) - log_odds(old.risk), new.score - old.score))
+    before, after, moves, scores = np.transpose(changes)
     print(f"Mean risk: {before.mean():.1%} before, {after.mean():.1%} after")
-    print(f"Log-odds of the risk per unit of score: {log_odds @ scores / (scores @ scores):.1f}")
-    features = TfidfVectorizer(token_pattern=r"\w+(?:'\w+)?|[^\w\s]", ngram_range=(1, 2), min_df=5, sublinear_tf=True)
-    detector, labels = make_pipeline(features, LogisticRegression(C=10, max_iter=1000)), [0, 1] * (len(pairs) // 2)
-    for measure in ("accuracy", "roc_auc"):
-        value = cross_val_score(detector, pairs, labels, groups=writers, cv=GroupKFold(5), scoring=measure).mean()
-        print(f"Telling fixed from untouched text, for unseen writers: {measure} {value:.3f}")
+    print(f"Log-odds of the risk per unit of score: {moves @ scores / (scores @ scores):.1f}")
 
 
 def main() -> None:
-    parts = {"main": main_part, "others": others_part, "retrained": retrained_part, "effects": effects_part}
+    parts = {
+        "main": main_part,
+        "curve": curve_part,
+        "ebg": ebg_part,
+        "retrained": retrained_part,
+        "effects": effects_part,
+    }
     parser = arguments(__doc__)
     parser.add_argument("parts", nargs="*", default=["main"], metavar="PART")
-    parser.add_argument("--folds", type=int, default=3, help="use only the first so many")
+    yardstick.add_options(parser)
     args = parser.parse_args()
     for part in args.parts:
-        if part == "genres":
-            genres_part(args.corpora)
-        else:
-            parts[part](ebg_folds(args.corpora)[: args.folds])
+        parts[part](yardstick.chosen_folds(args), args)
 
 
 if __name__ == "__main__":

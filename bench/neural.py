@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.corpora import CACHE
-from bench.trials import digest
+from bench.corpora import CACHE, digest
 
 ATTACKERS = ("authorial", "encoder")
 _SCRIPT = Path(__file__).with_name("torch_models.py")

@@ -15,7 +15,7 @@ from pathlib import Path
 from anon_lsp.analysis.judging import PASSAGE_COUNTS_FROM, are_english
 from anon_lsp.analysis.passages import most_revealing, published_lines
 from anon_lsp.analysis.verdicts import exposed_from, opinion_of
-from anon_lsp.attribution.limits import MIN_DRAFT_WORDS
+from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.text.document import read_document
 from anon_lsp.text.paragraph import read_paragraph
@@ -73,10 +73,10 @@ def english(corpora: Path) -> None:
     total, wrong = 0, []
     for path in sorted(corpora.glob("*/**/*.txt")):
         read = read_document(read_text(path), "text", None)
-        if read.words >= MIN_DRAFT_WORDS and path.name != "truth.txt":
+        if read.words >= SHORT_WORDS and path.name != "truth.txt":
             total += 1
             wrong += [] if are_english([read]) else [path.relative_to(corpora)]
-    print(f"Called not English: {len(wrong)} of {total:,} texts of {MIN_DRAFT_WORDS} words or more", *wrong, sep="\n")
+    print(f"Called not English: {len(wrong)} of {total:,} texts of {SHORT_WORDS} words or more", *wrong, sep="\n")
 
 
 def opening(path: Path, words: int) -> str:

@@ -5,9 +5,9 @@ import json
 from collections import Counter
 from typing import Any
 
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps import thesaurus_proposals
 from anon_lsp.text.document import read_document
+from anon_lsp.text.inflection import inflect
 from bench.corpora import arguments, stored_parser
 
 TAGS = ("VB", "NNS", "VBZ", "VBG", "VBD", "VBN", "JJR", "JJS")

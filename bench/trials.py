@@ -1,16 +1,17 @@
-"""Line-ups of ten, with drafts of many lengths and kinds, and whom the reference attackers give each draft to."""
+"""Line-ups of ten, with drafts of many lengths and kinds, for fitting and measuring the risk."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.corpora import CACHE, authors, by_author, ebg_folds, read_text
+from bench.cmcc import PROTOCOLS, cmcc_folds
+from bench.corpora import authors, ebg_folds, read_text
+from bench.treated import essays_of, fixed_texts, rewritten_texts
 
 LINEUP = 10
-SHORT_LENGTHS = (75, 150, 300)
+SHORT_LENGTHS = (50, 80, 150, 300)
+MESSAGE_WORDS = 80
 JOINED_FILES = (2, 6)  # of 500 words each
 SMALL_SAMPLES = (2, 3, 6)
 LONGEST_DRAFT = 3000
@@ -28,6 +29,8 @@ class Trial:
     corpus: str
     known: Mapping[str, Sequence[str]]
     drafts: Sequence[Draft]  # by the ten, and by strangers
+    usual: Sequence[str] = ()  # given where the neural attackers are to run
+    alike: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the ten's writing in the drafts' genre
 
 
 def first_words(text: str, words: int) -> str:
@@ -50,9 +53,10 @@ def _other_lengths(drafts: Sequence[Draft]) -> Iterator[Draft]:
             yield Draft(author, "long", "\n\n".join(texts[:files]))
 
 
-def ebg_trials(corpora: Path, fixed: Sequence[Mapping[str, str]]) -> Iterator[Trial]:
+def ebg_trials(corpora: Path) -> Iterator[Trial]:
     """The EBG-10 protocol; then each line-up again, with fewer samples."""
     for number, fold in enumerate(ebg_folds(corpora)):
+        (fixed,) = fixed_texts([fold])
         for place, lineup in enumerate(fold["lineups"]):
             known = {name: list(map(read_text, fold["known"][name])) for name in lineup["authors"]}
             paths = [*lineup["drafts"], *(path for path in fold["drafts"] if path.parent.name not in known)]
@@ -65,8 +69,8 @@ def ebg_trials(corpora: Path, fixed: Sequence[Mapping[str, str]]) -> Iterator[Tr
                 for name in known
                 for kind in ("disguised", "imitation")
             ]
+            essays += [Draft(path.parent.name, "fixed", fixed[path]) for path in lineup["drafts"]]
             yield Trial("ebg", known, [*drafts, *essays])
-            yield Trial("ebg", known, [Draft(p.parent.name, "fixed", fixed[number][p.name]) for p in lineup["drafts"]])
             files = SMALL_SAMPLES[(number + place) % len(SMALL_SAMPLES)]
             yield Trial("ebg-small", {name: texts[:files] for name, texts in known.items()}, drafts)
 
@@ -100,39 +104,24 @@ def rj_trials(corpora: Path) -> Iterator[Trial]:
     return _in_tens(Trial("rj", known, drafts))
 
 
-def fixed_drafts(corpora: Path, afresh: bool) -> list[dict[str, str]]:
-    """Per fold, each draft after `fix`, by its file's name."""
-    path = CACHE / "fixed-drafts.json"
-    if afresh or not path.exists():
-        from bench.fixed_drafts import analyser_for, fixed
-
-        folds = []
-        for fold in ebg_folds(corpora):
-            folds.append({})
-            for name, drafts in by_author(fold["drafts"]).items():
-                analyser = analyser_for(fold["known"][name])
-                folds[-1] |= {draft.name: fixed(analyser, draft).document.source for draft in drafts}
-        path.write_text(json.dumps(folds))
-    return json.loads(path.read_bytes())
+def _texts(paths: Mapping[str, Sequence[Path]]) -> dict[str, list[str]]:
+    return {name: list(map(read_text, own)) for name, own in paths.items()}
 
 
-def all_trials(corpora: Path, fix_afresh: bool) -> list[Trial]:
+def cmcc_trials(corpora: Path, test: bool) -> Iterator[Trial]:
+    """The neural attackers, and the rewrites, run on the first rotation only."""
+    for protocol in PROTOCOLS:
+        for rotation, fold in enumerate(cmcc_folds(corpora, test, protocol)):
+            kinds = {"untouched": {path: read_text(path) for path in fold["drafts"]}, "fixed": fixed_texts([fold])[0]}
+            kinds["message"] = {path: first_words(text, MESSAGE_WORDS) for path, text in kinds["untouched"].items()}
+            if not rotation and protocol == "new-subject":
+                kinds["rewritten"] = rewritten_texts([essays_of(fold, every=1 if test else 2)])[0]
+            drafts = [Draft(p.parent.name, kind, text) for kind, texts in kinds.items() for p, text in texts.items()]
+            drafts += [Draft(path.parent.name, "untouched", read_text(path)) for path in fold["strangers"]]
+            usual = [] if rotation else list(map(read_text, fold["usual"]))
+            yield Trial(protocol, _texts(fold["known"]), drafts, usual, _texts(fold["alike"]))
+
+
+def development_trials(corpora: Path) -> list[Trial]:
     genres = [trial for corpus in ("blogs", "news") for trial in genre_trials(corpora, corpus)]
-    return [*ebg_trials(corpora, fixed_drafts(corpora, fix_afresh)), *genres, *rj_trials(corpora)]
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]
-
-
-def attackers_picks(trial: Trial) -> list[list[str]]:
-    """Per draft, the author whom each attacker names. Kept on disk, by the texts and the attackers' code."""
-    path = CACHE / f"picks-{digest([trial.known, read_text(Path(__file__).with_name('attackers.py'))])}.json"
-    picks = json.loads(path.read_bytes()) if path.exists() else {}
-    if missing := [draft.text for draft in trial.drafts if digest(draft.text) not in picks]:
-        from bench.attackers import Attackers
-
-        named = Attackers(trial.known).attribute(missing).values()
-        picks |= dict(zip(map(digest, missing), zip(*named, strict=True), strict=True))
-        path.write_text(json.dumps(picks))
-    return [picks[digest(draft.text)] for draft in trial.drafts]
+    return [*ebg_trials(corpora), *genres, *rj_trials(corpora), *cmcc_trials(corpora, test=False)]

@@ -1,36 +1,54 @@
 """Whether the risk means what it says. Each figure is on authors whom its fit did not see.
 
-With --write, it then fits on everyone and stores models/calibration.json.
+With --write, it then fits on all the development corpora and stores models/calibration.json. With --test, it measures
+the stored fit on CMCC's test writers instead. It needs TORCH_PYTHON and `anon-lsp models add`.
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import pairwise, product
 from zlib import crc32
 
 import numpy as np
 
-from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
+from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS, SHORT_WORDS
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.methods.scoring import auc
 from anon_lsp.attribution.verdict import calibration
-from anon_lsp.attribution.verdict.calibration import Standing
+from anon_lsp.attribution.verdict.calibration import Calibration, Standing, load_calibration
+from bench import neural
+from bench.attackers import NAMES
 from bench.cases import Cases, concatenated, evidence_of, gather_cases, select
+from bench.cmcc import PROTOCOLS
 from bench.corpora import arguments
-from bench.fitting import fit, fit_same_author, is_own, writer_errors
+from bench.fitting import fit, fit_same_author, groups, is_own, writer_errors
 from bench.pan import training_cases
-from bench.trials import all_trials
+from bench.trials import cmcc_trials, development_trials
+from bench.yardstick import rate
 
 FOLDS = 3
 CHANCE = 0.1
 EXPOSED = (1 + CHANCE) / 2
-DRAFT_BANDS = (0, 120, 250, 400, 750, 1500, 4000)
+DRAFT_BANDS = (0, 70, 120, 250, 400, 750, 1500, 4000)
 SAMPLE_BANDS = (0, 1200, 2000, 4000, 20_000)
 
 
 def judgeable(cases: Cases) -> np.ndarray:
     """Three EBG files count as the least sample, though they fall a few words short of it."""
     return (cases["words"] >= MIN_DRAFT_WORDS) & (cases["sample_words"] >= 0.85 * MIN_SAMPLE_WORDS)
+
+
+def judged(cases: Cases, fitted: Calibration) -> Cases:
+    standing = Standing(evidence_of(cases))
+    risk, agree = fitted.risk(standing), fitted.agree(standing)
+    return cases | {
+        "risk": risk,
+        "blends": (risk <= CHANCE) & agree & ~cases["typing"],
+        "fits": standing.crowd_fits & standing.like_samples,
+        "same_author": fitted.same_author.probability(standing),
+        "spread": np.where(cases["words"] < SHORT_WORDS, fitted.short_spread, fitted.writer_spread),
+    }
 
 
 def held_out(cases: Cases, pan: Cases) -> Cases:
@@ -40,17 +58,7 @@ def held_out(cases: Cases, pan: Cases) -> Cases:
     for fold in range(FOLDS):
         seen = select(cases, (writers != fold) & (authors != fold) & judgeable(cases))
         fitted = fit(seen, fit_same_author(concatenated([pan, seen])))
-        unseen = select(cases, (writers == fold) & (authors == fold))
-        standing = Standing(evidence_of(unseen))
-        risk, agree = fitted.risk(standing), fitted.agree(standing)
-        judged = {
-            "risk": risk,
-            "blends": (risk <= CHANCE) & agree & ~unseen["typing"],
-            "fits": standing.crowd_fits & standing.like_samples,
-            "same_author": fitted.same_author.probability(standing),
-            "spread": np.full(len(risk), fitted.writer_spread),
-        }
-        parts.append(unseen | judged)
+        parts.append(judged(select(cases, (writers == fold) & (authors == fold)), fitted))
     return concatenated(parts)
 
 
@@ -98,6 +106,9 @@ def report(everything: Cases) -> None:
     for corpus in ("ebg", "blogs", "news"):
         for others in ("none", "sorted", "unsorted")[corpus == "ebg" :]:
             print_row(f"{corpus}, others {others}", where(cases, corpus=corpus, others=others, kind="untouched"))
+    for protocol in PROTOCOLS:
+        for kind in ("untouched", "fixed", "message"):
+            print_row(f"{protocol} {kind}", where(cases, corpus=protocol, kind=kind, others="none"))
     print_row("all", cases)
     for corpora, kinds, column, bands in (
         ("ebg", ("untouched", "short", "long"), "words", DRAFT_BANDS),
@@ -106,12 +117,55 @@ def report(everything: Cases) -> None:
         chosen = where(everything, corpus=corpora, kind=kinds, others="none")
         for low, high in pairwise(bands):
             print_row(f"{column} {low}-{high}", select(chosen, (chosen[column] >= low) & (chosen[column] < high)))
-    covered = writer_errors(cases, cases["risk"]) <= cases["spread"].mean()
-    print(f"Writers whose hit rate lies within the range shown: {covered.mean():.1%}")
+    for label, rows in ("short", cases["words"] < SHORT_WORDS), ("other", cases["words"] >= SHORT_WORDS):
+        covered = writer_errors(select(cases, rows), cases["risk"][rows]) <= cases["spread"][rows].mean()
+        print(f"Writers whose hit rate on {label} drafts lies within the range shown: {covered.mean():.1%}")
     print_verification(cases)
     untouched = where(ebg, kind="untouched")
     for name, likeness in zip(METHODS, Standing(evidence_of(untouched)).likeness.T, strict=True):
         print(f"AUC on EBG of {name} alone: {auc(likeness, is_own(untouched)):.3f}")
+
+
+def report_on_test(everything: Cases) -> None:
+    """Intervals are 90%, by resampling writers."""
+    cases = select(everything, everything["words"] >= MIN_DRAFT_WORDS)
+    for protocol, others in product(PROTOCOLS, ("none", "sorted", "alike")):
+        for kind in ("untouched", "fixed", "rewritten", "message"):
+            print_row(f"{protocol} {kind} {others}", where(cases, corpus=protocol, kind=kind, others=others))
+    for label, chosen in ("No others", where(cases, others="none")), ("With or without others", cases):
+        own = select(chosen, is_own(chosen))
+        passed = select(own, own["blends"])
+        print(f"{label}: {len(passed['hit'])} of {len(own['hit'])} own drafts blend in")
+        if own["blends"].any():
+            print(f"  caught by the combined analyst: {rate(passed['hit'], passed['writer'])}")
+            for name, hits in zip((*NAMES, *neural.ATTACKERS), passed["each"].T, strict=True):
+                ran = ~np.isnan(hits)
+                print(f"  by {name}: {hits[ran].sum():.0f} of {ran.sum()}")
+        print(f"  calibration error: {calibration_error(own['risk'], own['hit']):.3f}", _resampled(own, _error))
+    for label, protocols in ("same genre", "new-subject"), ("new genre", ("from-essays", "to-essays")):
+        for others in ("none", "sorted", "alike")[: 2 + (label == "new genre")]:
+            chosen = where(cases, corpus=protocols, kind="untouched", others=others)
+            theirs = select(chosen, ~is_own(chosen))
+            print(f"Strangers that blend in, {label}, others {others}: {rate(theirs['blends'], theirs['writer'])}")
+    for label, protocols in ("same genre", "new-subject"), ("all protocols", tuple(PROTOCOLS)):
+        messages = where(cases, corpus=protocols, kind="message", others="none")
+        own = select(messages, is_own(messages))
+        print(f"Messages, {label}: AUC {_auc(messages):.3f}", _resampled(messages, _auc), end="; ")
+        print(f"own that blend in: {rate(own['blends'], own['writer'])}")
+
+
+def _error(cases: Cases) -> float:
+    return calibration_error(cases["risk"], cases["hit"])
+
+
+def _auc(cases: Cases) -> float:
+    return auc(cases["risk"], is_own(cases))
+
+
+def _resampled(cases: Cases, measure: Callable[[Cases], float]) -> str:
+    rows, chance = groups(cases, "writer"), np.random.default_rng(0)
+    draws = (np.concatenate([rows[n] for n in chance.integers(len(rows), size=len(rows))]) for _ in range(200))
+    return "({:.2f} to {:.2f})".format(*np.quantile([measure(select(cases, drawn)) for drawn in draws], [0.05, 0.95]))
 
 
 def print_verification(cases: Cases) -> None:
@@ -136,9 +190,11 @@ def write(cases: Cases, pan: Cases) -> None:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--write", action="store_true")
-    parser.add_argument("--same-fixes", action="store_true", help="use the last run's fixed drafts again")
+    parser.add_argument("--test", action="store_true")
     args = parser.parse_args()
-    cases = gather_cases(all_trials(args.corpora, not args.same_fixes))
+    if args.test:
+        return report_on_test(judged(gather_cases(list(cmcc_trials(args.corpora, test=True))), load_calibration()))
+    cases = gather_cases(development_trials(args.corpora))
     pan = training_cases(args.corpora)
     report(held_out(cases, pan))
     if args.write:

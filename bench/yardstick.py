@@ -16,10 +16,10 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from bench import neural
+from bench.analyst import picks
 from bench.attackers import NAMES
 from bench.cmcc import PROTOCOLS, cmcc_folds
 from bench.corpora import arguments, read_text
-from bench.trials import Draft, Trial, attackers_picks
 
 Fold = Mapping[str, Any]
 # Per fold, the text of each draft.
@@ -44,27 +44,22 @@ def _as_it_is(path: Path) -> list[str]:
 
 def hits(folds: Sequence[Fold], texts: Texts, learn_from: Callable[[Path], list[str]] = _as_it_is) -> np.ndarray:
     """A row per draft of each line-up, and a column for each of the six attackers: did it pick the writer?"""
-    picks = []
+    named = []
     for fold, own in zip(folds, texts, strict=True):
         for lineup in fold["lineups"]:
             known = {name: [t for path in fold["known"][name] for t in learn_from(path)] for name in lineup["authors"]}
-            picks += attackers_picks(Trial("", known, [Draft("", "", own[path]) for path in lineup["drafts"]]))
-    return np.array(picks) == writers_of(folds)[:, None]
+            named.append(picks(known, [own[path] for path in lineup["drafts"]]))
+    return np.concatenate(named) == writers_of(folds)[:, None]
 
 
 def neural_hits(folds: Sequence[Fold], texts: Texts) -> np.ndarray:
-    """For CMCC's test writers. The others' mail shows each language model's usual loss."""
-    picks = []
+    """For CMCC: a column for each neural attacker, and one for all eight combined."""
+    named = []
     for fold, own in zip(folds, texts, strict=True):
         known = {name: list(map(read_text, paths)) for name, paths in fold["known"].items()}
-        others = list({path.parent.name: read_text(path) for path in fold["strangers"]}.values())
-        drafts = [own[path] for path in fold["drafts"]]
-        scores = (
-            neural.scores("authorial", drafts, known=known, others=others),
-            neural.scores("encoder", drafts, known=known),
-        )
-        picks.append(np.array(list(known))[np.argmax(scores, axis=2).T])
-    return np.concatenate(picks) == writers_of(folds)[:, None]
+        drafts, usual = [own[path] for path in fold["drafts"]], list(map(read_text, fold["usual"]))
+        named.append(picks(known, drafts, usual, combined=True)[:, len(NAMES) :])
+    return np.concatenate(named) == writers_of(folds)[:, None]
 
 
 def interval(values: np.ndarray, writers: np.ndarray, over: np.ndarray | None = None) -> tuple[float, float]:
@@ -120,9 +115,9 @@ def report(folds: Sequence[Fold], treatments: Mapping[str, Texts], args: argpars
         if treated and args.perplexity:
             print(f"  perplexity: {perplexity(texts) / perplexity(plain) - 1:+.1%}")
         if args.neural:
-            after, before = (neural_hits(folds, version).T for version in (texts, plain))
-            for who, own, usual in zip(neural.ATTACKERS, after, before, strict=True):
-                print(f"  {who}: {rate(own, writers, usual if treated else None)}")
+            after, before = (neural_hits(folds[:1], version[:1]).T for version in (texts, plain))
+            for who, own, usual in zip((*neural.ATTACKERS, "all eight combined"), after, before, strict=True):
+                print(f"  {who}, first rotation: {rate(own, writers_of(folds[:1]), usual if treated else None)}")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -130,7 +125,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--protocol", choices=PROTOCOLS, default="new-subject")
     parser.add_argument("--folds", type=int, default=3, help="use only the first so many rotations")
     parser.add_argument("--perplexity", action="store_true", help="GPT-2's; needs TORCH_PYTHON")
-    parser.add_argument("--neural", action="store_true", help="the neural attackers; needs --test and TORCH_PYTHON")
+    parser.add_argument("--neural", action="store_true", help="the neural attackers; needs TORCH_PYTHON")
 
 
 def chosen_folds(args: argparse.Namespace) -> list[Fold]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from anon_lsp.analysis.advice import sentence_advice, words_to_remove
@@ -13,6 +14,7 @@ from anon_lsp.analysis.judging import are_english, judge
 from anon_lsp.analysis.leaks import leak_findings
 from anon_lsp.analysis.picture import draw_picture
 from anon_lsp.analysis.results import Fix, Picture, Report, Verdict
+from anon_lsp.analysis.series import Post, posts_of
 from anon_lsp.analysis.standpoint import Standpoint, copies_of_draft
 from anon_lsp.features.tally import Tallier
 from anon_lsp.objective.gauge import Gauge
@@ -23,7 +25,6 @@ from anon_lsp.rewriting.catalogue import Catalogue
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.screening import Screen
 from anon_lsp.rewriting.sources.swaps.spelling import wanted_variety
-from anon_lsp.rewriting.sources.typography import Tell, apostrophe_for, find_tells
 from anon_lsp.rewriting.vetting.fluency import Judge, shipped_judge
 from anon_lsp.rewriting.vetting.vetter import Vetter
 from anon_lsp.rewriting.wishes import NO_WISHES, Wishes
@@ -55,14 +56,21 @@ class Analyser:
         parser: Parser | None = None,
         space: Space | None = None,
         fluency: Judge = shipped_judge,
+        published: Sequence[tuple[str, str]] = (),
     ) -> None:
+        """`published` holds a pseudonym's earlier posts, each as a source and its syntax."""
         self.profile, self.settings = profile, settings
         self._fluency = fluency
         self.parser, self.space = parser or Parser(), space or load_space()
         self.tallier, self.catalogue = Tallier(self.space.vocabulary), Catalogue(self.space)
+        self._published = published
         self._standpoints: dict[frozenset[int], Standpoint] = {}
         # Keeps the last text's sentences parsed, for the call that usually follows.
         self._last: Document | None = None
+
+    @cached_property
+    def _posts(self) -> list[Post]:
+        return posts_of(self.read(source, syntax) for source, syntax in self._published)
 
     def read(self, source: str, syntax: str, progress: Progress = no_progress) -> Document:
         return read_document(source, syntax, self.parser, self.settings.quotes_are_mine, progress)
@@ -87,13 +95,22 @@ class Analyser:
         self._last = self.read(source, syntax, progress)
         return self.examine(self._last, parts, progress, vet=vet).report
 
+    def judge(self, source: str, syntax: str) -> Report:
+        """The verdict alone."""
+        document = self.read(source, syntax)
+        standpoint = self.standpoint([document])
+        gauge = standpoint.gauge(self.tallier.tally(document.sentences))
+        return judge(
+            [document], (), standpoint, gauge, standpoint.tells(document), self._posts, self.parser, no_progress
+        )
+
     def analyse_together(self, drafts: Sequence[tuple[str, str]], parts: Sequence[Part] = ()) -> Report:
         """A series of sources, each with its syntax, judged as one body. It has no findings."""
         documents = [self.read(source, syntax) for source, syntax in drafts]
         standpoint = self.standpoint(documents)
         gauge = standpoint.gauge(self.tallier.tally([s for document in documents for s in document.sentences]))
-        tells = [tell for document in documents for tell in self.tells(document, standpoint)]
-        report = judge(documents, parts, standpoint, gauge, tells, self.parser, no_progress)
+        tells = [tell for document in documents for tell in standpoint.tells(document)]
+        report = judge(documents, parts, standpoint, gauge, tells, self._posts, self.parser, no_progress)
         report = with_series_details(report, standpoint.details, documents, parts, self.parser)
         habits = HabitTable(gauge, self.settings.ignored_habits)
         listed = habits.most_revealing(LISTED_HABITS) if report.verdict is not Verdict.NOT_ENGLISH else []
@@ -125,9 +142,6 @@ class Analyser:
     def picture(self, examination: Examination) -> Picture:
         report, document, standpoint, gauge = examination
         return draw_picture(report, standpoint, DraftIndex(document, self.tallier, gauge))
-
-    def tells(self, document: Document, standpoint: Standpoint) -> list[Tell]:
-        return find_tells(document, standpoint.typography, self.space.typography)
 
     def chooser(
         self,
@@ -161,8 +175,8 @@ class Analyser:
         """Without `vet` it is quicker, and offers only those changes of wording that have passed vetting before."""
         standpoint = self.standpoint([document])
         gauge = standpoint.gauge(self.tallier.tally(document.sentences, progress))
-        tells = self.tells(document, standpoint)
-        report = judge([document], parts, standpoint, gauge, tells, self.parser, progress)
+        tells = standpoint.tells(document)
+        report = judge([document], parts, standpoint, gauge, tells, self._posts, self.parser, progress)
         progress(0, 1)
         in_text = standpoint.leaks.find(document)
         reported = [document.source[leak.span.start : leak.span.end] for leak in in_text]
@@ -172,7 +186,7 @@ class Analyser:
         if len(leaks) > MAX_LEAKS:
             notes.append(f"Only the first {MAX_LEAKS} of {len(leaks):,} leaks are shown.")
         if report.verdict is not Verdict.NOT_ENGLISH and report.words:
-            placer = Placer(document.source, document.syntax, apostrophe_for(document.syntax, standpoint.typography))
+            placer = Placer(document.source, document.syntax, standpoint.apostrophe(document.syntax))
             screen = self.screen(document, standpoint, wishes) if vet else None
             chooser = self.chooser(document, gauge, placer, report.risk, screen, progress)
             findings += chooser.choose(tells, finding_budget(report.words))

@@ -1,5 +1,6 @@
 """Chooses the few places most worth a writer's attention."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from anon_lsp.features.usage import RHYTHMS
 from anon_lsp.objective.gauge import Effects, Gauge
 from anon_lsp.objective.index import DraftIndex, squashed
 from anon_lsp.rewriting.catalogue import Alternatives, Candidate, Catalogue
-from anon_lsp.rewriting.screening import Screen, Step, is_wanted
+from anon_lsp.rewriting.screening import Screen, Step, is_ruled_out, is_wanted
 from anon_lsp.rewriting.sources.typography import SHAPES, Tell
 from anon_lsp.settings import Settings
 from anon_lsp.text.blocks import OPAQUE
@@ -36,6 +37,7 @@ _SCORE_MARGIN = 0.0002
 _MIN_GAIN = 0.0003
 _TYPOGRAPHY_GAIN = 0.008
 _CAUTION = " (check the sense)"
+_AVOIDED = "Others would put this another way, which you seldom do. "
 
 
 def finding_budget(words: int) -> int:
@@ -98,15 +100,17 @@ class FindingChooser:
             habit, edit, title, rare = tell
             if shown[habit] >= (most if rare else 1) or tell.is_ignored(self.settings.ignored_habits):
                 continue
+            if is_ruled_out(tell.id, self.settings):
+                continue
             fixes = [Fix(title, True, self.risk, (edit,), habit, tell.id)]
             why = "Few in the crowd type this way." if rare else "They narrow down who typed this."
-            message = f"{habit.capitalize()}: {counts[habit]} here.{yours} {why}"
+            message = f"{habit.capitalize()}: {counts[habit]} here. Target: 0.{yours} {why}"
             if habit in SHAPES:
                 # While the writer types, only one paragraph is at hand, and changing that alone would mix the shapes.
                 edits = tuple(other.edit for other in tells if other.habit == habit)
                 fixes = [replace(fixes[0], edits=edits)] if self.screen else []
                 shape = habit.split()[0].capitalize()
-                message = f"{shape} quotation marks and apostrophes: {counts[habit]} here. {why}"
+                message = f"{shape} quotation marks and apostrophes: {counts[habit]} here. Target: 0. {why}"
             shown[habit] += 1
             index = squashed(_TYPOGRAPHY_GAIN if rare else _TYPOGRAPHY_GAIN / 4)
             text = document.source[edit.start : edit.end]
@@ -194,11 +198,18 @@ class FindingChooser:
             times = habit.times_the_crowd
             is_marked = times is None or (times > 1.15 if amounts[i] < 0 else times < 0.87)
             if is_marked and (habit.target - habit.present) * amounts[i] > 0 and not is_fact(habit.name):
-                return habit.name, ("" if amounts[i] < 0 else "Room for something that you avoid. ") + describe(habit)
+                return habit.name, ("" if amounts[i] < 0 else _AVOIDED) + describe(habit)
         words = candidate.words.replace(OPAQUE, "…").strip()
         if candidate.proposal.title or not any(map(str.isalpha, words)):
-            return "", "You build and punctuate sentences this way more often than the crowd does."
-        return "", f"“{words}” is more like your earlier writing than its alternatives are."
+            return "", "You build and punctuate sentences this way more often than the crowd does. Target: one fewer."
+        return "", f"“{words}” is more like your earlier writing than its alternatives are. {self._count(words)}"
+
+    def _count(self, words: str) -> str:
+        """For words that are no named habit. While the writer types, only the paragraph is at hand."""
+        pattern = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
+        uses = max(sum(len(pattern.findall(s.text)) for s in self.alternatives.document.sentences), 1)
+        where = "here" if self.alternatives.document.words >= self.gauge.tally.words else "in this paragraph"
+        return f"{uses} {where}. Target: {uses - 1} or fewer."
 
     def _menus(self, most: int) -> Iterator[Finding]:
         """Revealing words with no safe fix, for which the thesaurus has suggestions."""
@@ -215,7 +226,8 @@ class FindingChooser:
             if fixes := self._fixes(
                 menu, effects, self._in_range(menu, effects, self._helpful(effects)[:MAX_SYNONYMS])
             ):
-                message = f"“{token.text}” is more like your earlier writing than other words for it are."
+                message = f"“{token.text}” is more like your earlier writing than other words for it are. "
+                message += self._count(token.text)
                 gain = min(-index, effects.gains[fixes[0][0]])
                 yield self._finding(place.source_span(token.span), gain, message, "", [fix for _, fix in fixes])
 

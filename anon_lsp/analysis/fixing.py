@@ -11,8 +11,8 @@ from anon_lsp.features.tally import Tallier
 from anon_lsp.rewriting.catalogue import Catalogue
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.planner import Planner
-from anon_lsp.rewriting.screening import Screen
-from anon_lsp.rewriting.sources.typography import SHAPES, Tell, apostrophe_for, find_tells
+from anon_lsp.rewriting.screening import Screen, is_ruled_out
+from anon_lsp.rewriting.sources.typography import SHAPES, Tell
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, apply_edits
@@ -28,6 +28,7 @@ def wanted_tells(tells: list[Tell], screen: Screen) -> list[Tell]:
         tell
         for tell in tells
         if wishes.allow_rule(tell.id, tell.habit)
+        and not is_ruled_out(tell.id, screen.settings)
         and not tell.is_ignored(screen.settings.ignored_habits)
         and (may_reshape[tell.id] if tell.habit in SHAPES else screen.is_free(tell.id, [tell.edit]))
     ]
@@ -68,7 +69,7 @@ class Fixer:
             for whole in self._marks()
             if (fix := replace(whole, edits=tuple(filter(edited.take, whole.edits)))).edits
         ]
-        tells = find_tells(self._document, standpoint.typography, standpoint.space.typography)
+        tells = standpoint.tells(self._document)
         tells = wanted_tells(tells, self._screen)
         wording = [fix for fix in islice(self._wording(tells), limit) if all(map(edited.take, fix.edits))]
         # New words are typed evenly already, so typography gives way where it meets them.
@@ -93,7 +94,7 @@ class Fixer:
     def _wording(self, tells: list[Tell]) -> Iterator[Fix]:
         document, progress = self._document, self._progress
         evened = apply_edits(document.source, filter(_Edited().take, (tell.edit for tell in tells)))
-        apostrophe = apostrophe_for(document.syntax, self._standpoint.typography)
+        apostrophe = self._standpoint.apostrophe(document.syntax)
         alternatives = self._catalogue.alternatives(document, Placer(evened, document.syntax, apostrophe), progress)
         gauge = self._standpoint.gauge(self._tallier.tally(document.sentences, progress))
         for step in Planner(alternatives, gauge, self._screen, self._tallier).steps(progress):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.passages import Passage, asides, most_revealing, published_lines
 from anon_lsp.analysis.results import Finding, Report, Verdict
+from anon_lsp.analysis.series import Post, with_earlier
 from anon_lsp.analysis.standpoint import Standpoint
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS
 from anon_lsp.attribution.verdict.opinion import Opinion
@@ -84,6 +85,7 @@ def judge(
     standpoint: Standpoint,
     gauge: Gauge,
     tells: Sequence[Tell],
+    posts: Sequence[Post],
     parser: Parser,
     progress: Progress,
 ) -> Report:
@@ -107,6 +109,10 @@ def judge(
     if own_words >= MIN_DRAFT_WORDS:
         opinion, on_case = _own_opinion(standpoint.panel, own, parser, held, progress)
         notes += on_case
+    if has_samples and (series := with_earlier(own, posts)) and series[0].words >= MIN_DRAFT_WORDS:
+        together = standpoint.panel.judge(series[0])
+        notes.append(verdicts.with_series(series[1], opinion is None or together.risk > opinion.risk))
+        opinion = verdicts.graver(opinion, together) if opinion else together
     # No passage can make an exposed draft's verdict worse.
     if has_samples and not (opinion and opinion.risk >= verdicts.exposed_from(opinion.chance)):
         lines = published_lines(placed, [part for part in parts if part.kind == "published" and not is_included(part)])

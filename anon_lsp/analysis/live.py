@@ -123,7 +123,7 @@ class LiveDraft:
     def _opening(self, source: str) -> Report:
         end = max(source.rfind("\n", 0, OPENING_CHARACTERS), source.rfind(" ", 0, OPENING_CHARACTERS // 2), 0)
         with self._analyser.parser.keeping(self._parsed):
-            report = self._analyser.examine(self._analyser.read(source[:end], self._syntax)).report
+            report = self._analyser.examine(self._analyser.read(source[:end], self._syntax), vet=False).report
         self._state = None
         if report.risk is not None:
             verdict, reason = verdicts.decide(report.risk, report.chance, None)
@@ -211,7 +211,7 @@ class LiveDraft:
             styled = sum(finding.kind in ("style", "typography") for finding in kept)
             room = max(finding_budget(words) - styled, min(2, words // WORDS_PER_FINDING - styled))
             chooser = analyser.chooser(new, gauge, state.placer, risk)
-            fresh += chooser.choose(analyser.tells(new, standpoint), min(room, new.words // 10 + 1))
+            fresh += chooser.choose(standpoint.tells(new), min(room, new.words // 10 + 1))
             named = {habit.name for habit in habits[:10]} | {finding.habit for finding in (*kept, *fresh)}
             order = [*(habit.name for habit in habits), *(finding.habit for finding in fresh)]
             habits = tuple(chooser.habits.named(name for name in dict.fromkeys(order) if name in named))

@@ -32,7 +32,7 @@ def _lineup(report: Report, standpoint: Standpoint, draft: Vector) -> tuple[tupl
 
 def _other_rows(standpoint: Standpoint) -> Vector:
     pieces = [piece for own in standpoint.others.values() for piece in own]
-    rows = standpoint.space.embed(pieces) if len(pieces) >= MIN_MAP_POINTS else standpoint.space.embed_crowd_sample()
+    rows = standpoint.space.embed(pieces) if len(pieces) >= MIN_MAP_POINTS else standpoint.space.crowd_texts
     return rows[:: max(len(rows) // MAX_MAP_POINTS, 1)]
 
 

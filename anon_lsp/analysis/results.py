@@ -33,6 +33,14 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class Rewrite:
+    """Other ways to put a sentence, or two that they join. They are only ever offered."""
+
+    span: Span
+    options: tuple[Fix, ...]
+
+
+@dataclass(frozen=True)
 class Finding:
     kind: Literal["style", "typography", "leak", "detail"]
     span: Span

@@ -8,12 +8,14 @@ from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.features.phrases import phrase_hashes
 from anon_lsp.features.pieces import Piece
 from anon_lsp.features.tally import Tally
+from anon_lsp.features.typography import shared_habits
 from anon_lsp.objective.gauge import Gauge
 from anon_lsp.objective.space import Space
 from anon_lsp.objective.writer import Writer, crowd_targets
 from anon_lsp.profile.profile import Profile
 from anon_lsp.review.details.finder import DetailFinder
 from anon_lsp.review.leaks.finder import LeakFinder
+from anon_lsp.rewriting.sources.typography import Tell, apostrophe_for, find_tells
 from anon_lsp.settings import Settings
 from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Span
@@ -53,11 +55,18 @@ class Standpoint:
         self.others = profile.others if profile else {}
         self.writer = Writer(space, self.pieces, self.others) if self.pieces else None
         self.targets = self.writer.targets if self.writer else crowd_targets(space)
-        self.typography = profile.typography if profile else None
+        self._typography = profile.typography if profile else None
+        self._shared_typing = shared_habits(list(profile.others_typography.values())) if profile else frozenset()
         names = settings.names.union(profile.names if profile else ())
         self.leaks = LeakFinder(self.pieces, names, settings.allowed, _signed(profile, left_out) if profile else ())
         theirs = [piece for pieces in self.others.values() for piece in pieces]
         self.details = DetailFinder(self.pieces, theirs, space.vocabulary.columns["words"], settings.allowed)
+
+    def tells(self, document: Document) -> list[Tell]:
+        return find_tells(document, self._typography, self.space.typography, self._shared_typing)
+
+    def apostrophe(self, syntax: str) -> str:
+        return apostrophe_for(syntax, self._typography, self._shared_typing)
 
     def untouchable(self, document: Document) -> list[Span]:
         """The sentences in which a small edit could leave a leak as telling as before, but unreported."""

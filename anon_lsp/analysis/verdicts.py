@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from anon_lsp.analysis.odds import moved
 from anon_lsp.analysis.results import Verdict
+from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.features.pieces import count_piece, cut_evenly, joined
@@ -27,12 +28,12 @@ NOT_EDITED = (
     "out. If they are somebody else's, they happen to resemble yours: quote less of them."
 )
 CROWD_FITS_BADLY = (
-    "The people you are compared with write other kinds of text, so the risk is rough, and cannot fall to chance. "
+    "The people you are compared with write other kinds of text, so the risk is rough, and allows for that. "
     "For a truer one, add to your profile some writing of this kind by other people, such as your colleagues."
 )
 UNLIKE_SAMPLES = (
     "This is another kind of text than your samples, which can hide a likeness that an analyst would still find. "
-    "So the risk is rough, and cannot fall to chance. For a truer one, add to your profile some writing of this kind, "
+    "So the risk is rough, and allows for that. For a truer one, add to your profile some writing of this kind, "
     "by you and by other people."
 )
 RANKED_FIRST = (
@@ -56,12 +57,21 @@ def opinion_of(panel: Panel, sentences: Sequence[Sentence], progress: Progress) 
 
 def notes_on(opinion: Opinion, words: int) -> list[str]:
     notes = [] if opinion.crowd_fits else [CROWD_FITS_BADLY if opinion.like_samples else UNLIKE_SAMPLES]
+    if words < SHORT_WORDS:
+        notes.append("So few words tell little either way: mind the range. Several short messages add up.")
     if opinion.section is not None:
         where = (
             f"words {opinion.section * SECTION_WORDS + 1:,} to {min((opinion.section + 1) * SECTION_WORDS, words):,}"
         )
         notes.append(f"An analyst can pick an excerpt, so the risk is that of the most revealing: roughly {where}.")
     return notes
+
+
+def with_series(posts: int, sets_risk: bool) -> str:
+    earlier = counted(posts, "earlier post")
+    if sets_risk:
+        return f"The risk is that of this draft read together with {earlier}, which no edit here can take back."
+    return f"It was also read together with {earlier}, which did not raise the risk."
 
 
 def graver(one: Opinion, other: Opinion) -> Opinion:

@@ -1,4 +1,4 @@
-"""Spreads many files over several processes. The results are those of one process, in the same order."""
+"""Spreads many files or authors over several processes. The results are those of one process, in the same order."""
 
 import gc
 import multiprocessing
@@ -6,18 +6,21 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from anon_lsp.cli.terminal import silence_libraries
 from anon_lsp.session.checking import Checked, Checker, unreadable
 from anon_lsp.session.selection import Target
-from anon_lsp.text.parser import Progress
+from anon_lsp.text.parser import Parser, Progress, R, load_spacy
+from anon_lsp.text.tokens import T
 
 # A forked process starts with the models loaded. A spawned one takes seconds to load its own.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-FILES_PER_PROCESS = {"fork": 2, "spawn": 15}
+JOBS_PER_PROCESS = {"fork": 2, "spawn": 15}
 MAX_PROCESSES = 8
 
 _checker: Checker
@@ -29,25 +32,48 @@ def check_all(checker: Checker, targets: Sequence[Target], jobs: int | None, pro
     results = [checker.check(targets[0])]
     rest = targets[1:]
     processes = min(jobs or _default_processes(len(rest)), len(rest))
-    for checked in _in_processes(checker, rest, processes) if processes > 1 else map(checker.check, rest):
+    for checked in _in_processes(checker, rest, processes):
         results.append(checked)
         progress(len(results), len(targets))
     return results
 
 
-def _default_processes(files: int) -> int:
+def _default_processes(jobs: int) -> int:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(cores, MAX_PROCESSES, files // FILES_PER_PROCESS[START_METHOD])
+    return min(cores, MAX_PROCESSES, jobs // JOBS_PER_PROCESS[START_METHOD])
+
+
+class SpreadParser(Parser):
+    def each(self, work: Callable[[Parser, T], R], jobs: Sequence[T]) -> Iterator[R]:
+        load_spacy()  # once, for forked processes to share
+        with _pool(_default_processes(len(jobs)), None) as pool:
+            yield from pool.map(partial(_with_parser, work), jobs) if pool else super().each(work, jobs)
+
+
+def _with_parser(work: Callable[[Parser, T], R], job: T) -> R:
+    return work(Parser(), job)
+
+
+@contextmanager
+def _pool(processes: int, checker: Checker | None) -> Iterator[ProcessPoolExecutor | None]:
+    """None where this process must do the work."""
+    gc.freeze()  # else each process's collector would touch, and so copy, every page of the models
+    pool = None
+    with suppress(OSError, NotImplementedError):  # a sandbox with no shared memory
+        if processes > 1:
+            pool = ProcessPoolExecutor(processes, multiprocessing.get_context(START_METHOD), _start, (checker,))
+    try:
+        yield pool
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
 
 
 def _in_processes(checker: Checker, targets: Sequence[Target], processes: int) -> Iterator[Checked]:
-    gc.freeze()  # else each process's collector would touch, and so copy, every page of the models
-    try:
-        pool = ProcessPoolExecutor(processes, multiprocessing.get_context(START_METHOD), _start, (checker,))
-    except (OSError, NotImplementedError):  # a sandbox with no shared memory
-        yield from map(checker.check, targets)
-        return
-    try:
+    with _pool(processes, checker) as pool:
+        if not pool:
+            yield from map(checker.check, targets)
+            return
         futures = [pool.submit(_check, target) for target in targets]
         for target, future in zip(targets, futures, strict=True):
             try:
@@ -55,13 +81,12 @@ def _in_processes(checker: Checker, targets: Sequence[Target], processes: int) -
             except BrokenProcessPool:
                 reason = "A worker process was stopped, perhaps for lack of memory. Try --jobs 1."
                 yield Checked(target.path, unreadable(reason))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
-def _start(checker: Checker) -> None:
+def _start(checker: Checker | None) -> None:
     global _checker
-    _checker = checker
+    if checker:
+        _checker = checker
     silence_libraries()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, with no traceback
     threading.Thread(target=_end_with_parent, daemon=True).start()

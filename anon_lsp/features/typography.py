@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from anon_lsp.text.document import Document
@@ -129,6 +129,12 @@ def habitual(counts: Mapping[str, int]) -> set[str]:
         if counts.get(variant, 0)
         >= max(chances[choice] * _HABITUAL_SHARE.get(variant, _USUAL_HABITUAL_SHARE), MIN_USES)
     }
+
+
+def shared_habits(others: Sequence[Mapping[str, int]]) -> frozenset[str]:
+    """Those of most of the others. To drop one would set a writer apart from them."""
+    users = Counter(variant for counts in others for variant in habitual(counts))
+    return frozenset(variant for variant, count in users.items() if 2 * count > len(others) and count > 1)
 
 
 def crowd_shares(crowd: list[Counter[str]]) -> dict[str, float]:

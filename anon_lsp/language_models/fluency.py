@@ -80,7 +80,7 @@ class FluencyJudge:
     def _log_probabilities(self, needed: dict[tuple[int, ...], set[int]]) -> dict[tuple[int, ...], float]:
         tree = TokenTree(self._network)
         paths: dict[tuple[int, ...], tuple[int, ...]] = {(): ()}
-        found = {}
+        found: dict[tuple[int, ...], float] = {}
         # In sorted order, a batch can need no earlier token but those on the last one's path.
         ordered = sorted(needed)
         for first in range(0, len(ordered), _BATCH_TOKENS):

@@ -24,6 +24,7 @@ class Generator:
         self._tree = tree.TokenTree(self._network)
         self._fixed: list[int] = []
         self._request = object()
+        self.controls = list(self._network.tokenizer.added_tokens)
 
     def encode(self, text: str) -> list[int]:
         return self._network.encode(text)

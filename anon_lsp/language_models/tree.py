@@ -1,6 +1,7 @@
 """Runs a language model over a tree of tokens, so that texts which begin alike share that work and its memory."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +59,7 @@ class TokenTree:
         for row, (_, path) in enumerate(waiting):
             mask[row, columns[list(path)]] = 0
         angles = np.outer([len(path) - 1 for _, path in waiting], self._frequencies)[None]
-        inputs = {
+        inputs: dict[str, NDArray[Any]] = {
             "tokens": np.array([token for token, _ in waiting], np.int64),
             "wanted": columns[list(wanted) or slots[-1:]].astype(np.int64) - capacity,
             "mask": mask,

@@ -24,16 +24,20 @@ FULL_MENUS = 3
 MAX_TITLE = 60
 
 
-async def code_actions(editor: Editor, draft: Draft, params: types.CodeActionParams) -> list[types.CodeAction]:
+async def code_actions(
+    editor: Editor, draft: Draft, params: types.CodeActionParams, shows_cards: bool
+) -> list[types.CodeAction]:
     only = params.context.only
 
     def wanted(kind: str | None) -> bool:
         return not only or any(f"{kind}.".startswith(f"{prefix}.") for prefix in map(_plain, only))
 
     if not draft.on:
-        actions = [_command("Check this draft's style with anon-lsp", names.TURN_ON, draft.uri, Kind.Source)]
+        actions = [_command("Check this draft's style with anon-lsp", names.TURN_ON, draft.uri, kind=Kind.Source)]
     elif result := await draft.current_result(PATIENCE_SECONDS):
-        actions = list(_menu(editor, draft.uri, result, result.snapshot.span(params.range)))
+        selection = result.snapshot.span(params.range)
+        actions = [*_menu(editor, draft.uri, result, selection, shows_cards)]
+        actions += _on_sentence(draft, result, params.range.start, shows_cards)
     else:
         actions = []
     return [action for action in actions if wanted(_plain(action.kind))]
@@ -71,12 +75,14 @@ def _findings_at(report: Report, selection: Span) -> list[Finding]:
     return [finding for finding in report.findings if selection.start in finding.span]
 
 
-def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator[types.CodeAction]:
+def _menu(editor: Editor, uri: str, result: Result, selection: Span, shows_cards: bool) -> Iterator[types.CodeAction]:
     report, serial = result.report, result.snapshot.serial
     here = _findings_at(report, selection)
     few = len(here) <= FULL_MENUS
 
     def bulk(title: str, scope: Scope) -> types.CodeAction:
+        if shows_cards:
+            return _command(f"{title}…", names.FIX_ALL, uri, scope.as_json(), kind=Kind.RefactorRewrite)
         action = _offer(title, Kind.RefactorRewrite, uri, scope)
         if not editor.resolves_edits:
             action.command = types.Command(title, names.FIX_ALL, arguments=[uri, scope.as_json()])
@@ -85,13 +91,19 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
     def partial_fix(change: str, scope: Scope) -> types.CodeAction:
         return bulk(_title(change, report, _risk_after(report, scope)), scope)
 
-    fixes = [(fix, fix is finding.fixes[0]) for finding in here for fix in finding.fixes[: None if few else 1]]
-    for fix, best in fixes:
-        action = _offer(_title(fix.title, report, fix.risk), Kind.QuickFix, uri, Scope(serial))
-        action.edit = editor.workspace_edit(uri, result.snapshot, fix.edits)
-        action.is_preferred = best and fix.safe
-        yield action
-    for habit in dict.fromkeys(fix.family for fix, best in fixes if few and best and fix.safe and fix.family):
+    for finding in here:
+        for fix in finding.fixes[: None if few else 1]:
+            # The risk is that of the style, which a blur does not change.
+            title = _title(fix.title, report, None if finding.about else fix.risk)
+            action = _offer(title, Kind.QuickFix, uri, Scope(serial))
+            action.edit = editor.workspace_edit(uri, result.snapshot, fix.edits)
+            action.is_preferred = fix is finding.fixes[0] and fix.safe
+            yield action
+    for finding in filter(can_refuse, here if few else ()):
+        named = f"“{shown}”" if (shown := _in_title(finding)) else "this"
+        yield _command(f"Refuse: leave {named} as it is", names.REFUSE, uri, serial, list(finding.span))
+    best = (fix for finding in here for fix in finding.fixes[:1])
+    for habit in dict.fromkeys(fix.family for fix in best if few and fix.safe and fix.family):
         yield partial_fix(f"Fix this habit everywhere: {habit}", Scope(serial, habit=habit))
     if not _is_cursor(selection) and not any(finding.span.contains(selection) for finding in here):
         yield partial_fix("Apply all safe fixes in the selection", Scope(serial, within=selection))
@@ -101,6 +113,22 @@ def _menu(editor: Editor, uri: str, result: Result, selection: Span) -> Iterator
     placeless = [leak for leak in report.leaks if leak.span.end == selection.start == 0]
     for finding in dict.fromkeys([*placeless, *(here if few else ())]):
         yield from _dismissals(finding)
+
+
+def can_refuse(finding: Finding) -> bool:
+    return finding.kind in ("style", "typography") and bool(finding.fixes)
+
+
+def _on_sentence(
+    draft: Draft, result: Result, position: types.Position, shows_cards: bool
+) -> Iterator[types.CodeAction]:
+    offset = result.snapshot.offset(position)
+    if shows_cards and result.report.words:
+        at = {"line": position.line, "character": position.character}
+        yield _command("Rewrite this sentence…", names.REWRITE, draft.uri, at, kind=Kind.RefactorRewrite)
+    if any(advice.span.start <= offset < advice.span.end for advice in result.report.sentences):
+        title = f"{'Hide' if draft.shows_aids else 'Show'} words to drop, and a shuffle, in the hover"
+        yield _command(title, names.TOGGLE_AIDS, draft.uri, kind=Kind.RefactorRewrite)
 
 
 def _title(change: str, report: Report, risk: float | None) -> str:
@@ -114,13 +142,21 @@ def _risk_after(report: Report, scope: Scope) -> float | None:
     return report.risk_after(fix for fix in firsts if fix)
 
 
-def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:
+def _in_title(finding: Finding) -> str:
+    """Empty where it is only marks, or cannot be shown."""
     text = " ".join(finding.text.split())
     if not text.isprintable() or not any(map(str.isalnum, text)):
+        return ""
+    return text if len(text) <= MAX_TITLE else f"{text[:MAX_TITLE]}…"
+
+
+def _dismissals(finding: Finding) -> Iterator[types.CodeAction]:
+    if not (shown := _in_title(finding)):
         return
-    shown = text if len(text) <= MAX_TITLE else f"{text[:MAX_TITLE]}…"
     if finding.kind == "leak":
         yield _command(f"Allow “{shown}” in every draft", names.ALLOW, finding.text)
+    elif finding.kind == "detail":
+        yield _command(f"Mark “{shown}” as meant, in every draft", names.ALLOW, finding.text)
     elif finding.kind == "style":
         yield _command(f"Ignore “{shown}” (it still counts towards the risk)", names.IGNORE_WORD, finding.text)
 
@@ -129,8 +165,8 @@ def _offer(title: str, kind: Kind, uri: str, scope: Scope) -> types.CodeAction:
     return types.CodeAction(title, kind, data={"uri": uri, **scope.as_json()})
 
 
-def _command(title: str, name: str, argument: str, kind: Kind = Kind.QuickFix) -> types.CodeAction:
-    return types.CodeAction(title, kind, command=types.Command(title, name, arguments=[argument]))
+def _command(title: str, name: str, *arguments: object, kind: Kind = Kind.QuickFix) -> types.CodeAction:
+    return types.CodeAction(title, kind, command=types.Command(title, name, arguments=list(arguments)))
 
 
 def _plain(kind: Kind | str | None) -> str:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from lsprotocol import types
+
 from anon_lsp.errors import UserError
 from anon_lsp.lsp.draft import path_of
 
@@ -17,3 +19,10 @@ def path_in(given: object, root: Path | None) -> Path:
     text = text_in(given)
     path = path_of(text) if text.startswith("file:") else None
     return (root or Path()) / (path or Path(text).expanduser())
+
+
+def position_in(given: object) -> types.Position:
+    match given:
+        case {"line": int(line), "character": int(character)} if 0 <= line < 2**31 and 0 <= character < 2**31:
+            return types.Position(line, character)
+    raise UserError("The position is malformed.")

@@ -2,20 +2,25 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any
 
 from lsprotocol import types
 
+from anon_lsp.analysis.results import Forecast
 from anon_lsp.errors import UserError
 from anon_lsp.lsp import names
+from anon_lsp.lsp.actions import can_refuse
+from anon_lsp.lsp.arguments import position_in
+from anon_lsp.lsp.cards import Answer
 from anon_lsp.lsp.document import is_document
+from anon_lsp.lsp.draft import StaleError
 from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.fixing import NOTHING_TO_FIX, Scope, plan
 from anon_lsp.lsp.keeping import Keeping
 from anon_lsp.lsp.status import details, outlook, status, summary_lines
+from anon_lsp.lsp.table import Table
 from anon_lsp.lsp.worker import ASKED_FOR
 from anon_lsp.storage import data_folder, write_atomically
 from anon_lsp.text.parser import Progress
@@ -35,6 +40,11 @@ class Commands:
             names.REPORT_PAGE: self.report_page,
             names.FIX_ALL: self.fix_all,
             names.PREVIEW_FIXES: self.preview_fixes,
+            names.REVIEW: self.review,
+            names.REWRITE: self.rewrite,
+            names.DECIDE: self.decide,
+            names.REFUSE: self.refuse,
+            names.TOGGLE_AIDS: self.toggle_aids,
         }
 
     async def execute(self, params: types.ExecuteCommandParams) -> object:
@@ -85,9 +95,16 @@ class Commands:
             self._editor.server.window_show_document(types.ShowDocumentParams(page.as_uri(), external=True))
         return {"path": str(page)}
 
-    async def fix_all(self, uri: object = None, scope: object = None) -> object:
+    async def fix_all(self, uri: object = None, given: object = None) -> object:
         draft = self._drafts.named(uri)
-        edits = await plan(self._editor, draft, Scope(draft.snapshot.serial) if scope is None else Scope.read(scope))
+        scope = Scope(draft.snapshot.serial) if given is None else Scope.read(given)
+        if self._engine.options.shows_cards:
+            table = await self._table(uri)
+            from anon_lsp.lsp.reviewing import Review
+
+            await Review(table).preview(Scope(draft.snapshot.serial) if given is None else scope)
+            return {"changes": 0, "card": table.as_json()}
+        edits = await plan(self._editor, draft, scope)
         if not edits:
             self._editor.tell(NOTHING_TO_FIX)
         applied = edits and await self._editor.apply(draft.uri, draft.snapshot, edits, "Apply safe fixes")
@@ -96,14 +113,60 @@ class Commands:
     async def preview_fixes(self, uri: object = None) -> object:
         draft = self._drafts.named(uri)
         opened, snapshot = await draft.opened(), draft.snapshot
-        draft.check_editable(opened)
-        work = partial(opened.foresee, snapshot.text)
-        forecast = await self._editor.compute(ASKED_FOR, work, "Choosing safe fixes")
-        if not forecast.edits:
+        edits = await plan(self._editor, draft, Scope(snapshot.serial))
+        if not edits:
             self._editor.tell(NOTHING_TO_FIX)
             return None
-        return outlook(forecast) | {
+        text = apply_edits(snapshot.text, edits)
+        after = await self._editor.compute(ASKED_FOR, lambda progress: opened.check(text, progress, vet=False))
+        return outlook(Forecast(edits, after)) | {
             "version": snapshot.version,
-            "text": apply_edits(snapshot.text, forecast.edits),
-            "edit": self._editor.workspace_edit(draft.uri, snapshot, forecast.edits),
+            "text": text,
+            "edit": self._editor.workspace_edit(draft.uri, snapshot, edits),
         }
+
+    async def review(self, uri: object = None) -> object:
+        table = await self._table(uri)
+        from anon_lsp.lsp.reviewing import Review
+
+        await Review(table).go_on()
+        return table.as_json()
+
+    async def rewrite(self, uri: object, position: object) -> object:
+        table = await self._table(uri)
+        from anon_lsp.lsp.rewrites import Rewrites
+
+        await Rewrites(table, table.draft.snapshot.offset(position_in(position))).offer()
+        return table.as_json()
+
+    async def decide(self, uri: object, answer: object) -> object:
+        table = self._drafts.table_of(self._drafts.named(uri))
+        await table.answer(Answer.read(answer))
+        return table.as_json()
+
+    async def refuse(self, uri: object, serial: object, span: object) -> None:
+        """Names the finding by its place, since a command's arguments may be logged."""
+        draft = self._drafts.named(uri)
+        result = draft.result if draft.result and draft.result.snapshot is draft.snapshot else None
+        findings = result.report.findings if result and result.snapshot.serial == serial else ()
+        finding = next((found for found in findings if can_refuse(found) and list(found.span) == span), None)
+        if finding is None:
+            raise StaleError
+        from anon_lsp.session.decisions import Item, kind_of
+
+        item = Item(kind_of(finding.fixes[0]), finding.span, finding.span, finding.message, finding.fixes)
+        draft.on_outdated()
+        await draft.decide(lambda decisions: decisions.refuse(item))
+
+    async def toggle_aids(self, uri: object = None) -> None:
+        draft = self._drafts.named(uri)
+        draft.shows_aids = not draft.shows_aids
+        if draft.shows_aids:
+            self._editor.tell("The hover on a revealing sentence now has words to drop, words to add, and a shuffle.")
+
+    async def _table(self, uri: object) -> Table:
+        """Once the engine is loaded, so that the modules that deal cards are quick to import."""
+        table = self._drafts.table_of(self._drafts.named(uri))
+        await table.draft.opened()
+        table.ask()
+        return table

@@ -12,6 +12,7 @@ from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.names import FORECAST, STATUS
 from anon_lsp.lsp.status import lens_offers, outlook, status
+from anon_lsp.lsp.table import Table
 
 WATCH_SECONDS = 1.0
 
@@ -20,6 +21,7 @@ class Drafts:
     def __init__(self, editor: Editor, engine: Engine) -> None:
         self._editor, self._engine = editor, engine
         self._open: dict[str, Draft] = {}  # the latest to be opened, changed or pointed at comes last
+        self._tables: dict[str, Table] = {}
         self._lens_titles: dict[str, list[str]] = {}
         self._watcher: asyncio.TimerHandle | None = None
 
@@ -43,8 +45,18 @@ class Drafts:
             raise UserError("That draft is not open.")
         return self._open[key]
 
+    def table_of(self, draft: Draft) -> Table:
+        """Checks the draft, if it was off."""
+        if not draft.on:
+            self.turn_on(draft)
+        if draft.uri not in self._tables:
+            table = self._tables[draft.uri] = Table(draft, self._editor)
+            draft.on_outdated = table.outdate
+        return self._tables[draft.uri]
+
     def open(self, item: types.TextDocumentItem) -> None:
         if earlier := self._open.pop(item.uri, None):
+            self._clear_table(earlier)
             earlier.stop()
         kind = Document if is_document(item.uri) else Draft
         draft = self._open[item.uri] = kind(item, self._editor, self._engine, self._publish)
@@ -64,6 +76,7 @@ class Drafts:
 
     def turn_off(self, draft: Draft) -> None:
         if draft.on:
+            self._clear_table(draft)
             draft.stop()
             self._publish(draft)
             del self._lens_titles[draft.uri]
@@ -72,6 +85,10 @@ class Drafts:
         for draft in self.checked:
             if draft.inputs != draft.present_inputs():
                 draft.start()
+
+    def _clear_table(self, draft: Draft) -> None:
+        if table := self._tables.pop(draft.uri, None):
+            table.abandon()
 
     def _watch(self) -> None:
         """By polling, since few editors will watch files outside the project."""
@@ -87,6 +104,8 @@ class Drafts:
             notify(FORECAST, document | outlook(draft.result.forecast))
         else:
             notify(STATUS, status(draft))
+        if draft.result and draft.result.settled and (table := self._tables.get(draft.uri)):
+            table.catch_up()
         if (titles := list(lens_offers(draft))) != self._lens_titles.get(draft.uri):
             self._lens_titles[draft.uri] = titles
             self._editor.refresh_code_lenses()

@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp._capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
-from anon_lsp.lsp.protocol import DiscreetProtocol
+from anon_lsp.lsp.protocol import DiscreetProtocol, disclose
 from anon_lsp.lsp.snapshot import Counting, Snapshot
 from anon_lsp.lsp.worker import Job, Worker
 from anon_lsp.text.parser import Progress
@@ -30,6 +30,7 @@ class Editor:
         self.protocol = cast(DiscreetProtocol, server.protocol)
         self.name = ""
         self._worker = Worker()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def can(self, capability: str) -> Any:
         return get_capability(self.server.client_capabilities, capability)
@@ -81,6 +82,18 @@ class Editor:
     def refresh_code_lenses(self) -> None:
         if self.can("workspace.code_lens.refresh_support"):
             self.server.workspace_code_lens_refresh(None)
+
+    def in_background(self, work: Awaitable[object]) -> None:
+        """For work that no request waits for, and whose failure would else go unheard."""
+
+        async def run() -> None:
+            try:
+                await work
+            except Exception as error:
+                self.tell(disclose(error), types.MessageType.Error)
+
+        self._tasks.add(task := asyncio.create_task(run()))
+        task.add_done_callback(self._tasks.discard)
 
     async def compute(
         self, rank: int, work: Callable[[Progress], T], title: str = "", quiet_for: float = PROGRESS_SECONDS

@@ -4,18 +4,13 @@ from dataclasses import dataclass
 
 from anon_lsp.analysis.results import Fix
 from anon_lsp.errors import UserError
-from anon_lsp.lsp.draft import Draft
+from anon_lsp.lsp.draft import Draft, StaleError
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.worker import ASKED_FOR
 from anon_lsp.text.parser import Progress
 from anon_lsp.text.spans import Edit, Span
 
 NOTHING_TO_FIX = "No safe fix would lower the risk further. Reword the most revealing sentences by hand."
-
-
-class StaleError(UserError):
-    def __init__(self) -> None:
-        super().__init__("The draft has changed since that fix was offered, so it was not applied. Ask again.")
 
 
 @dataclass(frozen=True)
@@ -49,22 +44,30 @@ class Scope:
             raise StaleError
 
 
-async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
-    """The edits are for `draft.snapshot` as it is on return."""
+async def planned(editor: Editor, draft: Draft, scope: Scope) -> tuple[Fix, ...]:
+    """The changes are for the draft as it is on return."""
     opened = await draft.opened()
     scope.check(draft)
-    draft.check_editable(opened)
-    text, result = draft.snapshot.text, draft.result
-    if result and result.forecast and scope == Scope(result.snapshot.serial):
-        return result.forecast.edits
+    text, result = draft.text, draft.result
+    if result and result.forecast and result.forecast.fixes and scope == Scope(result.snapshot.serial):
+        return result.forecast.fixes
 
-    def work(progress: Progress) -> tuple[Edit, ...]:
+    def work(progress: Progress) -> tuple[Fix, ...]:
         def while_unchanged(done: int, total: int) -> None:
             progress(done, total)
             scope.check(draft)
 
-        return opened.plan(text, scope.within, scope.habit, while_unchanged)
+        scope.check(draft)
+        draft.check_editable(opened)
+        return opened.fixes(text, draft.decisions_on(text).wishes(scope.within, scope.habit), while_unchanged)
 
-    edits = await editor.compute(ASKED_FOR, work, "Choosing safe fixes")
+    fixes = await editor.compute(ASKED_FOR, work, "Choosing small edits")
     scope.check(draft)
-    return edits
+    return fixes
+
+
+async def plan(editor: Editor, draft: Draft, scope: Scope) -> tuple[Edit, ...]:
+    """For an editor to make in its buffer."""
+    if not draft.in_buffer:
+        raise UserError("A document is not changed in place. Review it, and save a clean copy.")
+    return tuple(sorted(edit for fix in await planned(editor, draft, scope) for edit in fix.edits))

@@ -4,13 +4,13 @@ import re
 
 from lsprotocol import types
 
-from anon_lsp.analysis.results import Finding, Habit, Report, SentenceAdvice
+from anon_lsp.analysis.results import Finding, Habit, Report
 from anon_lsp.lsp.draft import Result
 from anon_lsp.lsp.snapshot import Snapshot, difference
 from anon_lsp.lsp.status import headline
 from anon_lsp.text.phrasing import amount, capitalised, interval
 from anon_lsp.text.spans import Span
-from anon_lsp.views.wording import PORTRAIT, percent
+from anon_lsp.views.wording import PORTRAIT, aids, percent
 
 BAR_WIDTH = 20
 MAX_QUOTED = 600
@@ -46,7 +46,9 @@ class _Card:
         return _LIST_NUMBER.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", text)) if self._markdown else text
 
 
-def hover(result: Result, now: Snapshot, position: types.Position, markdown: bool) -> types.Hover | None:
+def hover(
+    result: Result, now: Snapshot, position: types.Position, markdown: bool, with_aids: bool = False
+) -> types.Hover | None:
     """`result` may be for an earlier text. It still holds for what the writer has not touched since."""
     offset = now.offset(position)
     report = result.report
@@ -68,7 +70,9 @@ def hover(result: Result, now: Snapshot, position: types.Position, markdown: boo
     for _, finding in findings:
         _explain(card, finding, report)
     for _, advice in sentences:
-        _prompt(card, advice)
+        card.say(advice.advice, "This is one of your most revealing sentences.")
+        for label, text in aids(advice) if with_aids else ():
+            card.say(text, label)
     if report.portrait and (not offset or any(finding.about for _, finding in findings)):
         card.say(f"{'; '.join(report.portrait)}.", f"{PORTRAIT}:")
     _place_draft(card, report, with_reason=not offset)
@@ -92,18 +96,6 @@ def _explain(card: _Card, finding: Finding, report: Report) -> None:
         card.say(message)
     if finding.fixes:
         card.say("; ".join(fix.title for fix in finding.fixes), "Quick fixes:")
-
-
-def _prompt(card: _Card, advice: SentenceAdvice) -> None:
-    card.say(advice.advice, "This is one of your most revealing sentences.")
-    for label, text in (
-        ("Words to remove:", ", ".join(advice.remove)),
-        ("Words to add:", ", ".join(advice.add)),
-        ("Write it afresh from these shuffled words:", advice.shuffled),
-        ("Or from these, less the words to remove:", advice.shuffled_without if advice.remove else ""),
-    ):
-        if text:
-            card.say(text, label)
 
 
 def _place_draft(card: _Card, report: Report, with_reason: bool) -> None:

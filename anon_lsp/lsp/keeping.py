@@ -11,6 +11,7 @@ from anon_lsp.lsp.drafts import Drafts
 from anon_lsp.lsp.editor import Editor
 from anon_lsp.lsp.engine import Engine
 from anon_lsp.lsp.worker import ASKED_FOR
+from anon_lsp.session.published import list_as_published
 from anon_lsp.session.stored import LISTS, forget_all, listed, senders_to_choose_from
 from anon_lsp.text.parser import Progress
 
@@ -25,6 +26,7 @@ class Keeping:
             names.STORED: self.stored,
             names.IGNORE_WORD: self.ignore_word,
             names.ALLOW: self.allow,
+            names.PUBLISHED: self.published,
             names.UNLIST: self.unlist,
         }
 
@@ -88,6 +90,12 @@ class Keeping:
     async def allow(self, text: object) -> None:
         settings.allow(text_in(text))
         self._drafts.reload_changed()
+
+    async def published(self, path: object) -> None:
+        posts = path_in(path, self._session.root)
+        await self._editor.compute(ASKED_FOR, lambda _: list_as_published(posts), "Reading the posts")
+        self._drafts.reload_changed()
+        self._editor.tell("Every draft is now judged together with those posts.")
 
     async def unlist(self, key: object, entry: object) -> None:
         if text_in(key) not in LISTS:

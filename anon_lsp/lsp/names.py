@@ -2,6 +2,7 @@
 
 STATUS = "anon-lsp/status"
 FORECAST = "anon-lsp/forecast"
+CARD = "anon-lsp/card"
 
 LEARN = "anon-lsp.learn"
 UNDO_LEARN = "anon-lsp.undoLearn"
@@ -18,3 +19,9 @@ FIX_ALL = "anon-lsp.fixAll"
 PREVIEW_FIXES = "anon-lsp.previewFixes"
 IGNORE_WORD = "anon-lsp.ignoreWord"
 ALLOW = "anon-lsp.allow"
+PUBLISHED = "anon-lsp.published"
+REVIEW = "anon-lsp.review"
+REWRITE = "anon-lsp.rewrite"
+DECIDE = "anon-lsp.decide"
+REFUSE = "anon-lsp.refuse"
+TOGGLE_AIDS = "anon-lsp.toggleAids"

@@ -14,6 +14,7 @@ SECTION = "anon-lsp"
 class EditorOptions:
     session: Session
     only_when_asked: bool = False
+    shows_cards: bool = False
     learn_hint: str = "Run `anon-lsp learn FOLDER` on a folder of your earlier writing."
     initial: dict[str, object] = field(default_factory=dict)  # settings that stand until the editor overrides them
 
@@ -42,6 +43,8 @@ class EditorOptions:
             match key, value:
                 case "onlyWhenAsked", bool():
                     self.only_when_asked = value
+                case "showsCards", bool():
+                    self.shows_cards = value
                 case "learnHint", str():
                     self.learn_hint = value
                 case _:

@@ -25,7 +25,7 @@ def serve(who: Who) -> NoReturn:
     drafts = Drafts(editor, engine)
     _add_lifecycle(editor, engine, drafts)
     _add_synchronisation(editor, drafts)
-    _add_views(editor, drafts)
+    _add_views(editor, engine, drafts)
     _add_commands(editor, Commands(editor, engine, drafts))
     process.run(editor.protocol)
 
@@ -78,20 +78,20 @@ def _add_synchronisation(editor: Editor, drafts: Drafts) -> None:
     editor.protocol.on_lost_change = lost_change
 
 
-def _add_views(editor: Editor, drafts: Drafts) -> None:
+def _add_views(editor: Editor, engine: Engine, drafts: Drafts) -> None:
     @editor.server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         draft = drafts.visit(params.text_document.uri)
         if draft is None or draft.result is None:
             return None
-        return hovers.hover(draft.result, draft.snapshot, params.position, editor.reads_markdown)
+        return hovers.hover(draft.result, draft.snapshot, params.position, editor.reads_markdown, draft.shows_aids)
 
     @editor.server.feature(
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(list(actions.KINDS), resolve_provider=True)
     )
     async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         draft = drafts.visit(params.text_document.uri)
-        return await actions.code_actions(editor, draft, params) if draft else []
+        return await actions.code_actions(editor, draft, params, engine.options.shows_cards) if draft else []
 
     @editor.server.feature(types.CODE_ACTION_RESOLVE)
     async def resolve(action: types.CodeAction) -> types.CodeAction:

@@ -102,6 +102,7 @@ def details(result: Result) -> dict[str, Any]:
     return {
         "lines": summary_lines(report),
         "notes": report.notes,
+        "caveat": STYLE_ONLY,
         "forecast": outlook(result.forecast) if result.forecast else None,
         "habits": [asdict(habit) | {"figures": habit.figures} for habit in report.habits[:TOP_HABITS]],
         "sentences": [

@@ -68,11 +68,12 @@ class Gauge:
         self._length = max(float(np.linalg.norm(damped)), 1e-9)
         self.vector = damped / self._length
         if writer:
-            self.score = float(self.vector @ writer.centre)
-            self._score_slope = space.damp(writer.centre - self.score * self.vector) / self._length
+            self._cosine = float(self.vector @ writer.centre)
+            self.score = self._cosine - writer.baseline
+            self._score_slope = space.damp(writer.centre - self._cosine * self.vector) / self._length
             weights, self._use_weights = writer.weights, writer.use_weights
         else:
-            self.score, self._score_slope = 0.0, np.zeros_like(standard)
+            self.score, self._cosine, self._score_slope = 0.0, 0.0, np.zeros_like(standard)
             weights, self._use_weights = np.zeros_like(standard), np.zeros_like(standard)
             counts = tally.counts[self.habits]
             weights[self.habits] = (counts > self.high[: len(counts)]) / 10
@@ -94,7 +95,7 @@ class Gauge:
 
     def effects(self, changes: Changes) -> Effects:
         moves, size = self.moves(changes.columns, changes.amounts), len(changes.words)
-        curvature = self.score / (2 * self._length**2)
+        curvature = self._cosine / (2 * self._length**2)
         pulls = moves * self.weights[changes.columns] + changes.amounts * self._use_weights[changes.columns]
         revealed = np.bincount(changes.rows, pulls, size)
         scores = np.bincount(changes.rows, moves * (self._score_slope[changes.columns] - curvature * moves), size)

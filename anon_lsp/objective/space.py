@@ -20,6 +20,7 @@ FILE_NAME = "style.npz"
 LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000)
 # Past so many standard deviations a score grows only slowly: one pet word must not outweigh all the rest.
 KNEE = 2
+NEAREST_SHARE = 0.1
 
 # Per piece: its counts in the model's columns, and its words.
 Counted = Sequence[tuple[Vector, int]]
@@ -113,9 +114,16 @@ class Space:
         rates: Vector = self._arrays["sample_counts"] / self._arrays["sample_words"][:, None]
         return rates
 
-    def embed_crowd_sample(self) -> Vector:
+    @cached_property
+    def crowd_texts(self) -> Vector:
+        """The same pieces, embedded."""
         pieces = zip(self._arrays["sample_counts"].astype(np.float32), self._arrays["sample_words"], strict=True)
         return unit(self.damp(np.array([self.standardise(counts, words) for counts, words in pieces])))
+
+    def baseline(self, centre: Vector) -> float:
+        """How like a writer the nearest of the crowd's texts are. Everyone resembles some writers more than others."""
+        likeness = np.sort(self.crowd_texts @ centre)
+        return float(likeness[-max(round(len(likeness) * NEAREST_SHARE), 1) :].mean())
 
 
 @cache

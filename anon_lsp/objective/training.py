@@ -32,6 +32,8 @@ DIRECTIONS = 250
 MIN_AUTHORS = 5
 # About that of a word which one piece in 200 uses once.
 MIN_DEVIATION = 0.003
+# What tells the crowd's authors apart is a rough guide to other people, so no feature counts for next to nothing.
+LEAST_EMPHASIS = 0.15
 TAGGED_WORDS = 4000
 SAMPLE_PIECES = 300
 
@@ -87,7 +89,7 @@ def _emphasis(scores: Vector, authors: Integers, vocabulary: Vocabulary) -> Vect
     within = ((scores - _author_means(scores, authors)[authors]) ** 2).sum(axis=0) / freedom
     # Of a feature too rare to reach the least deviation, the crowd tells us little: it is taken to be typical.
     within += (1 - scores.var(axis=0)) * np.median(within)
-    emphasis: Vector = np.sqrt(np.clip(1 - within, 0.01, 1) / np.maximum(within, 0.05) + 0.03)
+    emphasis: Vector = np.sqrt(np.clip(1 - within, 0.01, 1) / np.maximum(within, 0.05) + LEAST_EMPHASIS)
     for name, weight in BLOCK_WEIGHTS.items():
         emphasis[vocabulary.slices[name]] *= weight
     return emphasis

@@ -32,6 +32,7 @@ class Writer:
         standard = unit(space.standardise_pieces(counted))
         self.rows = unit(space.damp(standard))
         self.centre = unit(self.rows.mean(axis=0))
+        self.baseline = space.baseline(self.centre)
         self.others = {name: unit(space.standardise_pieces(own)).mean(axis=0) for name, own in others_counted.items()}
         nearest = np.argsort(-(unit(space.crowd_means) @ space.damp(self.centre)), kind="stable")
         # The crowd's authors who fill the line-up.

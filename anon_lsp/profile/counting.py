@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from anon_lsp.features.pieces import Piece, cut_pieces
-from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress
+from anon_lsp.text.tokens import Sentence
 
 # The words of a smaller piece could be put back in order by hand.
 MIN_PIECE_WORDS = 150
 _STEPS = 1000
 
 
-def stored_pieces(documents: Sequence[Document]) -> tuple[Piece, ...]:
+def stored_pieces(documents: Iterable[Sequence[Sentence]]) -> tuple[Piece, ...]:
     """Pieces as they come back from a file, so that storing a profile changes no result."""
-    groups = [[piece] for piece in cut_pieces(document.sentences for document in documents)]
+    groups = [[piece] for piece in cut_pieces(documents)]
     if len(groups) > 1 and groups[-1][0].words < MIN_PIECE_WORDS:
         groups[-2:] = [groups[-2] + groups[-1]]
     return tuple(

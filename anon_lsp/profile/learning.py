@@ -64,7 +64,7 @@ def learn(
     documents = parse_all(gathered.samples, parser, stage(own_progress, 0.2, 1))
     typed = [d for d, sample in zip(documents, gathered.samples, strict=True) if sample.shows_typography]
     profile = Profile(
-        pieces=stored_pieces(documents),
+        pieces=stored_pieces(document.sentences for document in documents),
         typography=added(map(count_typography, typed)),
         names=personal_names(sender for sender in survey.senders if bare_address(sender.address) in me),
         withheld=tuple(frozenset(key for s in copy for key in phrase_hashes(s)) for copy in gathered.withheld),

@@ -1,21 +1,22 @@
 """The people among whom a writer hides: one folder per author, or one unsorted folder."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from anon_lsp.errors import UserError
 from anon_lsp.features.phrases import thinned_phrase_hashes
 from anon_lsp.features.pieces import Piece
-from anon_lsp.profile.counting import MIN_PIECE_WORDS, stage, stored_pieces
+from anon_lsp.features.typography import count_typography
+from anon_lsp.profile.counting import MIN_PIECE_WORDS, added, stage, stored_pieces
 from anon_lsp.profile.profile import Profile
 from anon_lsp.profile.sections import other_name
 from anon_lsp.samples.drafts import DraftFile
 from anon_lsp.samples.folders import is_hidden, is_maildir, others_folder
 from anon_lsp.samples.gathering import Gathered, Gatherer
 from anon_lsp.samples.repeats import NEAR_COPY_SHARE
-from anon_lsp.samples.sample import Sample, Skipped, parse_all
+from anon_lsp.samples.sample import Sample, Skipped
 from anon_lsp.samples.senders import bare_address
 from anon_lsp.samples.survey import Survey
 from anon_lsp.settings import Settings
@@ -36,10 +37,16 @@ class Others:
     authors: dict[str, tuple[Piece, ...]] = field(default_factory=dict)  # by folder, file or sender
     is_sorted: bool = False
     skipped: list[Skipped] = field(default_factory=list)
+    typography: dict[str, Mapping[str, int]] = field(default_factory=dict)
 
     def added_to(self, profile: Profile) -> Profile:
         numbered = {other_name(number): pieces for number, pieces in enumerate(self.authors.values())}
-        return replace(profile, others=numbered, others_sorted=self.is_sorted and bool(numbered))
+        typed = {
+            other_name(n): self.typography[name] for n, name in enumerate(self.authors) if self.typography.get(name)
+        }
+        return replace(
+            profile, others=numbered, others_sorted=self.is_sorted and bool(numbered), others_typography=typed
+        )
 
     def summary(self, verb: str = "Read") -> str:
         words = sum(piece.words for pieces in self.authors.values() for piece in pieces)
@@ -66,7 +73,10 @@ class _Writer:
 
 def kept_others(earlier: Profile, writer: Sequence[Piece]) -> Others:
     """An earlier profile's others, less any whose texts are now among the writer's."""
-    known, others = _Writer(writer, ()), Others(is_sorted=earlier.others_sorted)
+    known, others = (
+        _Writer(writer, ()),
+        Others(is_sorted=earlier.others_sorted, typography=dict(earlier.others_typography)),
+    )
     for name, pieces in earlier.others.items():
         own = tuple(piece for piece in pieces if not known.wrote(piece.counts["phrases"]))
         if 2 * len(own) >= len(pieces):
@@ -118,12 +128,21 @@ def learn_others(
 
 
 def _count(groups: dict[str, list[Sample]], others: Others, parser: Parser, progress: Progress) -> None:
-    for number, (name, samples) in enumerate(groups.items()):
+    texts = {}
+    for name, samples in groups.items():
         if (words := sum(sample.words for sample in samples)) < MIN_PIECE_WORDS:
             others.skipped.append(Skipped(name, f"it has {counted(words, 'word')}, and needs {MIN_PIECE_WORDS}"))
         else:
-            share = stage(progress, number / len(groups), (number + 1) / len(groups))
-            others.authors[name] = stored_pieces(parse_all(samples, parser, share))
+            texts[name] = [[sentence.text for sentence in sample.document.sentences] for sample in samples]
+    for done, (name, pieces) in enumerate(zip(texts, parser.each(_pieces_of, list(texts.values())), strict=True), 1):
+        others.authors[name] = pieces
+        others.typography[name] = added(count_typography(s.document) for s in groups[name] if s.shows_typography)
+        progress(done, len(texts))
+
+
+def _pieces_of(parser: Parser, documents: Sequence[Sequence[str]]) -> tuple[Piece, ...]:
+    parsed = iter(parser.parse([text for sentences in documents for text in sentences]))
+    return stored_pieces([[next(parsed) for _ in sentences] for sentences in documents])
 
 
 def _author_folders(folder: Path) -> tuple[list[Path], list[Path]]:

@@ -15,6 +15,8 @@ class Profile:
     typography: Mapping[str, int] = field(default_factory=dict)
     # The names under which the writer sent the mail among their samples.
     names: frozenset[str] = frozenset()
+    # By the names of `others`. Profiles from 0.1.0 have none.
+    others_typography: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     # For each sample that held a copy of a draft: the phrases that were left out. Never stored.
     withheld: tuple[frozenset[str], ...] = ()
 

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from anon_lsp.features.pieces import Piece
 from anon_lsp.profile.profile import Profile
 
-_COUNTS = "counts/"
+_COUNTS, _OTHERS_TYPOGRAPHY = "counts/", "others-typography"
 # Sections whose meaning has changed since version 1. Each entry needs a migration in `from_sections`.
 _REVISED: dict[str, int] = {}
 
@@ -48,6 +48,8 @@ def to_sections(profile: Profile) -> dict[str, bytes]:
         "typography": profile.typography,
         "names": sorted(profile.names),
     }
+    if profile.others_typography:
+        sections[_OTHERS_TYPOGRAPHY] = profile.others_typography
     for family in sorted({family for piece in pieces for family in piece.counts}):
         sections[_COUNTS + family] = [piece.counts.get(family, {}) for piece in pieces]
     return {
@@ -75,4 +77,7 @@ def from_sections(sections: Mapping[str, bytes]) -> Profile:
         others_sorted=authors["others_sorted"],
         typography=TypeAdapter(dict[str, _Count]).validate_json(sections["typography"]),
         names=TypeAdapter(frozenset[str]).validate_json(sections["names"]),
+        others_typography=TypeAdapter(dict[str, dict[str, _Count]]).validate_json(
+            sections.get(_OTHERS_TYPOGRAPHY, b"{}")
+        ),
     )

@@ -91,7 +91,7 @@ class Catalogue:
         for i, place in enumerate(in_steps(located, _SENTENCES_PER_STEP, progress)):
             found = [self._within(place.sentence)]
             in_prose = place.paragraph.kind not in _NOT_SENTENCES
-            if in_prose and i + 1 < len(located) and _follows(located[i + 1], place):
+            if in_prose and i + 1 < len(located) and follows(located[i + 1], place):
                 found.append(self._between(place.sentence, located[i + 1].sentence))
             for proposals, changes in found:
                 tables.append(changes)
@@ -123,5 +123,5 @@ def _distinct(proposals: Iterable[Proposal]) -> list[Proposal]:
     return list(found.values())
 
 
-def _follows(second: Located, first: Located) -> bool:
+def follows(second: Located, first: Located) -> bool:
     return second.paragraph is first.paragraph and second.offset == first.offset + len(first.sentence.text) + 1

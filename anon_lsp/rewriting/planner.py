@@ -49,7 +49,7 @@ class _Passage(NamedTuple):
     cost: float
 
 
-def _measured(revision: Revision, tallier: Tallier) -> Changes:
+def measured(revision: Revision, tallier: Tallier) -> Changes:
     """An estimate may favour both a change and its reverse. This cannot, so a second plan never undoes the first."""
     before, after = tallier.tally(revision.before), tallier.tally(revision.after)
     change = after.counts - before.counts
@@ -102,7 +102,7 @@ class Planner:
         yield from (_Trial(s, self._alternatives.changes.row(n)) for n, s in steps if s.candidates[0].proposal.group)
         gaining = {}
         for step, revision in zip(worded, self._screen.revisions([s.candidates[0] for s in worded]), strict=True):
-            trial = _Trial(step, _measured(revision, self._tallier), revision)
+            trial = _Trial(step, measured(revision, self._tallier), revision)
             if self._worth(trial) > MIN_GAIN and self._gauge.stays_in_range(trial.change):
                 gaining[revision] = trial
         for trial, ruling in zip(gaining.values(), self._screen.vetter.rule(list(gaining)), strict=True):

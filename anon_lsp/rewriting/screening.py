@@ -12,7 +12,7 @@ from anon_lsp.rewriting.sources.swaps.spelling import VARIETY
 from anon_lsp.rewriting.vetting.revision import Revision
 from anon_lsp.rewriting.vetting.vetter import Vetter
 from anon_lsp.rewriting.wishes import Wishes, touches
-from anon_lsp.settings import Settings
+from anon_lsp.settings import Settings, rule_token
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.parser import Parser
 from anon_lsp.text.sentences import split_sentences
@@ -53,12 +53,16 @@ class Step(NamedTuple):
         return f"“{old}” → “{new}”" if new else f"Remove “{old}”"
 
 
+def is_ruled_out(rule_id: str, settings: Settings) -> bool:
+    return bool(settings.never_suggest) and rule_token(rule_id) in settings.never_suggest
+
+
 def is_wanted(candidate: Candidate, settings: Settings, variety: str) -> bool:
     """`variety` names the spelling that the draft is to take, if any."""
     proposal = candidate.proposal
     if proposal.family == VARIETY and proposal.group != variety:
         return False
-    is_kept = candidate.words.lower() in settings.ignored_words
+    is_kept = candidate.words.lower() in settings.ignored_words or is_ruled_out(proposal.id, settings)
     return not is_kept and not is_ignored(proposal.family, settings.ignored_habits)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.live import LiveDraft
@@ -10,12 +11,17 @@ from anon_lsp.analysis.results import Fix, Forecast, Picture, Report, Verdict
 from anon_lsp.analysis.verdicts import estimated_risk, second_opinion
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.verdict.panel import Panel
+from anon_lsp.errors import UserError
+from anon_lsp.language_models.installed import NOT_INSTALLED, can_rewrite
 from anon_lsp.rewriting.wishes import NO_WISHES, Wishes
 from anon_lsp.samples.drafts import STANDARD_INPUT, DraftFile, parts_of_text
 from anon_lsp.samples.parts import Part
 from anon_lsp.session.decisions import kind_of
 from anon_lsp.text.parser import Progress, no_progress
 from anon_lsp.text.spans import Edit, Span, apply_edits
+
+if TYPE_CHECKING:
+    from anon_lsp.analysis.rewrites import RewritePlanner
 
 
 class OpenDraft:
@@ -83,6 +89,17 @@ class OpenDraft:
         fixes = self.fixes(source, wishes, progress)
         edits = tuple(sorted(edit for fix in fixes for edit in fix.edits))
         return Forecast(edits, self.check(apply_edits(source, edits), progress, vet=False), fixes)
+
+    def rewrites(self, source: str, report: Report) -> "RewritePlanner":
+        """`report` is of `source`. Raises a UserError where no model is installed."""
+        from anon_lsp.analysis.rewrites import RewritePlanner
+        from anon_lsp.language_models.rewriter import rewriter
+
+        if not can_rewrite():
+            raise UserError(NOT_INSTALLED)
+        if report.verdict in (Verdict.NOT_ENGLISH, Verdict.NO_PROFILE):
+            raise UserError(report.reason)
+        return RewritePlanner(self.analyser, source, self.syntax, report, rewriter())
 
     def illustrate(self, source: str, progress: Progress = no_progress) -> tuple[Report, Picture]:
         """What the HTML page shows."""

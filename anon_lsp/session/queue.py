@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from anon_lsp.analysis.results import Fix, Report, Verdict, urgency
 from anon_lsp.language_models.installed import NOT_INSTALLED, can_rewrite
-from anon_lsp.session import rewriting
 from anon_lsp.session.decisions import Decisions, Item, Kind, kind_of
 from anon_lsp.session.draft import OpenDraft, is_wished
 from anon_lsp.text.parser import Progress, no_progress
 from anon_lsp.text.spans import Span, apply_edits
 from anon_lsp.text.syntaxes import why_read_only
 
+CHECK_THE_SENSE = "Take a rewrite only if it says just what you mean."
 MAX_OPTIONS = 3
 # Of a line that is no sentence, so much is shown on either side of a finding.
 _LINE_CHARACTERS = 200
@@ -75,12 +75,12 @@ class _Queue:
     def _rewrite(self) -> Item | None:
         """Small edits are planned for the text that the rewrites leave, so none is offered after those."""
         decisions = self._decisions
-        if decisions.settled("edit") or self._report.verdict is Verdict.BLENDS_IN:
+        if decisions.settled("edit") or self._report.verdict is Verdict.BLENDS_IN or not can_rewrite():
             return None
         leave = [*decisions.settled("rewrite"), *decisions.reworked]
-        sentence = next(rewriting.planned(self._draft, self._source, leave, self._progress), None)
-        message = "This sentence sounds like you. Take a rewrite only if it says just what you mean."
-        return sentence and Item("rewrite", sentence.span, sentence.span, message, sentence.options)
+        sentence = next(self._draft.rewrites(self._source, self._report).plan(leave, self._progress), None)
+        message = f"This sentence sounds like you. {CHECK_THE_SENSE}"
+        return Item("rewrite", sentence.span, sentence.span, message, sentence.options) if sentence else None
 
     def _small_edits(self) -> tuple[Fix, ...]:
         decisions, wishes = self._decisions, self._decisions.wishes()

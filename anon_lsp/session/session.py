@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from anon_lsp.errors import UserError
 from anon_lsp.session.overview import Overview, overview_of
+from anon_lsp.session.published import read_posts, stamp, stamps_of
 from anon_lsp.settings import Settings, load_settings, settings_files
 from anon_lsp.storage import default_profile
 from anon_lsp.text.parser import Parser, Progress, load_spacy, no_progress
@@ -35,12 +36,14 @@ class Who:
 
 
 class Session:
-    def __init__(self, who: Who, root: Path | None = None, profile: "Profile | None" = None) -> None:
+    def __init__(
+        self, who: Who, root: Path | None = None, profile: "Profile | None" = None, parser: Parser | None = None
+    ) -> None:
         self.who = who
         self.root = root  # whose settings hold for a draft that has no folder
         self.overrides: Mapping[str, object] = {}  # settings that the editor gave
         self.problem = ""  # why there is no profile, where drafts are to say so
-        self._parser = Parser()
+        self._parser = parser or Parser()
         self._use(profile)
 
     def __reduce__(self) -> tuple[type["Session"], tuple[object, ...]]:
@@ -61,13 +64,19 @@ class Session:
 
     def inputs(self, folder: Path | None, *files: Path) -> Hashable:
         """Changes whenever a draft in that folder, or one read from `files`, would have to be opened again."""
-        stamps = tuple(map(_stamp, (*settings_files(folder or self.root), *files)))
-        return self.profile_inputs(), stamps, repr(self.overrides)
+        stamps = tuple(map(stamp, (*settings_files(folder or self.root), *files)))
+        return self.profile_inputs(), stamps, repr(self.overrides), self._published_stamps()
+
+    def _published_stamps(self) -> Hashable:
+        try:
+            return stamps_of(load_settings(None, self.overrides).published)
+        except UserError:
+            return None
 
     def profile_inputs(self) -> Hashable:
         """Changes whenever `load` would give something else."""
         if not self.who.samples:
-            return self.who, _stamp(self.profile_path)
+            return self.who, stamp(self.profile_path)
         try:
             settings = self.settings_for(None)
         except UserError:
@@ -97,7 +106,7 @@ class Session:
 
     def _use(self, profile: "Profile | None", problem: str = "") -> None:
         self._profile, self.problem = profile, problem
-        self._analyser_for: Callable[[Settings], Analyser] = lru_cache(_ANALYSERS_KEPT)(
+        self._analyser_for: Callable[[Settings, Hashable], Analyser] = lru_cache(_ANALYSERS_KEPT)(
             partial(_analyser, profile, self._parser)
         )
 
@@ -113,7 +122,7 @@ class Session:
     def _open(self, path: Path | None, syntax: str, file: "DraftFile | None") -> "OpenDraft":
         from anon_lsp.session.draft import OpenDraft
 
-        analyser = self._analyser_for(self.settings_for(path.parent if path else None))
+        analyser = self._analyser_for(self.settings_for(path.parent if path else None), self._published_stamps())
         return OpenDraft(analyser, syntax, path, file, self.problem)
 
     def learn(
@@ -160,10 +169,10 @@ class Session:
         return overview_of(self._profile, None if self.who.samples else self.profile_path) if self._profile else None
 
 
-def _analyser(profile: "Profile | None", parser: Parser, settings: Settings) -> "Analyser":
+def _analyser(profile: "Profile | None", parser: Parser, settings: Settings, _stamps: Hashable) -> "Analyser":
     from anon_lsp.analysis.analyser import Analyser
 
-    return Analyser(profile, settings, parser)
+    return Analyser(profile, settings, parser, published=read_posts(settings.published) if settings.published else ())
 
 
 @cache
@@ -174,11 +183,3 @@ def load_models() -> None:
     load_spacy()
     # A full collection would else walk all of that, and stop every thread while it did.
     gc.freeze()
-
-
-def _stamp(path: Path) -> Hashable:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode

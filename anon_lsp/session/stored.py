@@ -7,8 +7,14 @@ from anon_lsp.errors import UserError
 from anon_lsp.settings import load_settings
 from anon_lsp.text.parser import Parser, Progress
 
-# The lists in the user's own settings that silence something, and what each says of an entry.
-LISTS = {"allowed": "Allowed", "ignored_words": "Ignored word", "ignored_habits": "Ignored habit"}
+# The lists in the user's own settings that hold for every draft, and what each says of an entry.
+LISTS = {
+    "allowed": "Allowed",
+    "ignored_words": "Ignored word",
+    "ignored_habits": "Ignored habit",
+    "never_suggest": "Never suggested",
+    "published": "Already published",
+}
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
-from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_KNOWN_WORDS
+from anon_lsp.attribution.limits import MIN_KNOWN_WORDS, SHORT_WORDS
 from anon_lsp.errors import UserError
 from anon_lsp.features.pieces import Piece, count_piece, cut_evenly
 from anon_lsp.profile.counting import stored_pieces
@@ -56,8 +56,8 @@ class Texts:
             raise UserError(f"{path}: {error}") from None
         if not is_english(" ".join(sentence.text for sentence in document.sentences)):
             raise UserError(f"{path}: it is not in English.")
-        if document.words < MIN_DRAFT_WORDS:
-            raise UserError(f"{path}: it has {counted(document.words, 'word')}, and needs {MIN_DRAFT_WORDS}.")
+        if document.words < SHORT_WORDS:
+            raise UserError(f"{path}: it has {counted(document.words, 'word')}, and needs {SHORT_WORDS}.")
         return Sample(str(path), document).cut_to(MOST_WORDS_EACH)
 
     def questioned(self, thinned: bool = False) -> list[list[Piece]]:
@@ -84,7 +84,7 @@ class Texts:
 
     def _pooled(self, samples: Sequence[Sample], label: str) -> Sequence[Piece]:
         with self._onlooker.progress_bar(label) as progress:
-            return stored_pieces(parse_all(samples, self.parser, progress))
+            return stored_pieces(document.sentences for document in parse_all(samples, self.parser, progress))
 
     def known(self, paths: Sequence[Path], others: Path | None) -> tuple[Sequence[Piece], Authors]:
         """One person's writing, and that of the others."""
@@ -123,10 +123,10 @@ class Texts:
         candidates: dict[str, Sequence[Piece]] = {}
         for author in authors:
             samples = self._gather_all(author, min(MOST_WORDS // len(authors), MOST_WORDS_EACH))
-            if sum(sample.words for sample in samples) >= MIN_DRAFT_WORDS:
+            if sum(sample.words for sample in samples) >= SHORT_WORDS:
                 candidates[author.name] = self._pooled(samples, f"Author {len(candidates) + 1} of {len(authors)}")
             else:
-                self._report([Skipped(str(author), f"it holds fewer than {MIN_DRAFT_WORDS} words")])
+                self._report([Skipped(str(author), f"it holds fewer than {SHORT_WORDS} words")])
         if len(candidates) < 2:
             raise UserError(f"{folder} needs a folder of writing for each candidate, and at least two of them.")
         return candidates
@@ -134,9 +134,9 @@ class Texts:
     def documents(self, folder: Path) -> list[tuple[str, list[Piece]]]:
         """Each by its name."""
         samples = self._gather_all(folder, MOST_WORDS)
-        short = f"it has fewer than {MIN_DRAFT_WORDS} words"
-        self._report([Skipped(sample.name, short) for sample in samples if sample.words < MIN_DRAFT_WORDS])
-        samples = [sample for sample in samples if sample.words >= MIN_DRAFT_WORDS]
+        short = f"it has fewer than {SHORT_WORDS} words"
+        self._report([Skipped(sample.name, short) for sample in samples if sample.words < SHORT_WORDS])
+        samples = [sample for sample in samples if sample.words >= SHORT_WORDS]
         if not 2 <= len(samples) <= MOST_DOCUMENTS:
             found = counted(len(samples), "document")
             raise UserError(f"Found {found} in {folder}; from 2 to {MOST_DOCUMENTS:,} can be grouped.")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
 from anon_lsp.text.blocks import OPAQUE
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 SPACY_MODEL = Path(__file__).parent / "en_core_web_sm"
 BATCH_SENTENCES = 32
+R = TypeVar("R")
 
 # Called with (done, total) between steps of long work. It may raise to abandon that work.
 Progress = Callable[[int, int], None]
@@ -68,6 +69,10 @@ class Parser:
             if self._keepers:
                 self._keepers[-1] += [known[text] for text in batch]
         return [known[text] for text in texts]
+
+    def each(self, work: Callable[["Parser", T], R], jobs: Sequence[T]) -> Iterator[R]:
+        """The results in order. A subclass may spread the jobs over processes, so all three must pickle."""
+        return (work(self, job) for job in jobs)
 
     def annotate(self, texts: Sequence[str]) -> list[list[Annotation]]:
         with _spacy_in_use:

@@ -20,6 +20,16 @@ STYLE_ONLY = (
     "and people who know you can still give you away."
 )
 PORTRAIT = "What it tells a reader about you"
+NO_REWRITE = "No rewrite was found that both keeps the sense and hides you better. Reword this one by hand."
+KIND_NAMES = {
+    "leak": "Leak",
+    "detail": "Detail about you",
+    "wording": "A word of yours",
+    "rewrite": "Rewrite",
+    "typography": "Typing habit",
+    "edit": "Small edit",
+    "sentence": "Sentence to rework",
+}
 
 
 def printable(text: str, keep: str = "") -> str:

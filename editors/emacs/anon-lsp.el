@@ -9,10 +9,11 @@
 
 ;; Once, run `anon-lsp-learn' on a folder of your earlier writing.  Then turn
 ;; on `anon-lsp-mode' in a draft.  The mode line shows the risk, underlines
-;; show what gives you away, and `eglot-code-actions' offers fixes.
+;; show what gives you away, and `anon-lsp-review' goes through it.
 
 ;;; Code:
 
+(require 'diff-mode)
 (require 'eglot)
 
 (defgroup anon-lsp nil
@@ -30,7 +31,8 @@ Values that are local to a file or a folder are ignored."
   :type 'plist)
 
 (defconst anon-lsp--languages
-  '((markdown-mode . "markdown") (tex-mode . "latex") (TeX-mode . "latex")
+  '((markdown-mode . "markdown") (typst-ts-mode . "typst") (typst-mode . "typst")
+    (adoc-mode . "asciidoc") (tex-mode . "latex") (TeX-mode . "latex")
     (org-mode . "org") (rst-mode . "rst") (html-mode . "html")
     (message-mode . "mail") (mail-mode . "mail") (text-mode . "text"))
   "Major modes and their language ids.  The first that fits is used.")
@@ -65,18 +67,19 @@ Values that are local to a file or a folder are ignored."
 
 (cl-defmethod eglot-initialization-options ((_server anon-lsp-server))
   "Return the settings, and how the server should tell the writer to begin."
-  (append '(:learnHint "Run M-x anon-lsp-learn on a folder of your earlier writing.")
+  (append '(:showsCards t :learnHint "Run M-x anon-lsp-learn on a folder of your earlier writing.")
           (default-value 'anon-lsp-settings)))
 
 (defun anon-lsp--contact ()
   "Return the server's command, from places that the draft's folder has no say in."
   (let* ((command (default-value 'anon-lsp-command))
+         (windows (eq system-type 'windows-nt))
          (default-directory (project-root anon-lsp--project))
          (exec-path (append (seq-filter (lambda (folder) (and folder (file-name-absolute-p folder)))
                                         (default-value 'exec-path))
-                            (list (expand-file-name ".local/bin"))
+                            (list (expand-file-name ".local/bin" (and windows (getenv "USERPROFILE"))))
                             (when (file-directory-p (expand-file-name "anon_lsp" anon-lsp--checkout))
-                              (list (expand-file-name ".venv/bin" anon-lsp--checkout))))))
+                              (list (expand-file-name (if windows ".venv/Scripts" ".venv/bin") anon-lsp--checkout))))))
     (cons (or (executable-find (car command))
               (user-error "The program %s was not found.  In the anon-lsp folder that you downloaded, \
 run `pipx install .' (or `uv tool install .'), then try again" (car command)))
@@ -147,7 +150,10 @@ Eglot 30 loses the underlines of a file with an accent in its path."
   (let ((label (or (plist-get anon-lsp--status :label)
                    (if (eglot-managed-p) "Checking…" "Not running"))))
     (propertize (concat " anon-lsp:" (string-replace "%" "%%" label))
-                'face (if (eq (plist-get anon-lsp--status :passes) t) 'success 'warning)
+                'face (if (and (eq (plist-get anon-lsp--status :passes) t)
+                               (eql (plist-get anon-lsp--status :details) 0))
+                          'success
+                        'warning)
                 'help-echo (plist-get anon-lsp--status :headline))))
 
 (defvar-keymap anon-lsp-mode-map
@@ -169,10 +175,16 @@ Eglot 30 loses the underlines of a file with an accent in its path."
 (easy-menu-define anon-lsp-menu anon-lsp-mode-map "The menu of `anon-lsp-mode'."
   '("Anon-lsp"
     ["Fixes for this place" eglot-code-actions]
-    ["Apply all safe fixes" anon-lsp-fix-all]
+    ["Review this draft" anon-lsp-review]
+    ["Preview all small edits" anon-lsp-fix-all]
+    ["Rewrite this sentence" anon-lsp-rewrite]
     ["Summary" anon-lsp-summary]
     ["Open the report" anon-lsp-report]
     ["Learn from your earlier writing" anon-lsp-learn]
+    ["Add colleagues' writing" anon-lsp-add-colleagues]
+    ["Add earlier posts" anon-lsp-add-published]
+    ["Bring back the previous profile" anon-lsp-undo-learn]
+    ["Allowed and ignored" anon-lsp-allowed]
     ["Forget everything stored" anon-lsp-forget]))
 
 ;;;; Commands
@@ -185,6 +197,17 @@ Eglot 30 loses the underlines of a file with an accent in its path."
    :timeout nil
    :success-fn (or on-result #'ignore)
    :error-fn (lambda (error) (message "anon-lsp: %s" (plist-get error :message)))))
+
+(cl-defmethod eglot-execute ((server anon-lsp-server) action)
+  "Have SERVER run ACTION.  Typing does not wait for a command, as Eglot would have it."
+  (let ((command (plist-get action :command)))
+    (if (not (stringp command))
+        (cl-call-next-method)
+      (anon-lsp--execute server (string-remove-prefix "anon-lsp." command) (plist-get action :arguments)
+                         (when (member command '("anon-lsp.allow" "anon-lsp.ignoreWord"))
+                           (lambda (_)
+                             (message "anon-lsp: That now holds in every draft.  \
+M-x anon-lsp-allowed takes it back.")))))))
 
 (defun anon-lsp--draft ()
   "Return the URI of this draft, once the server has its latest text."
@@ -207,21 +230,65 @@ people among whom you hide, and for ME, your address in a mailbox."
   (anon-lsp--execute (anon-lsp--server) "learn"
                      (list (expand-file-name folder)
                            (list :others (and others (expand-file-name others))
-                                 :me (if me (vector me) []))))
+                                 :me (if me (vector me) [])))
+                     (lambda (result)
+                       (when (eq (plist-get result :replaced) t)
+                         (message "anon-lsp: %s\nM-x anon-lsp-undo-learn brings the last profile back."
+                                  (string-join (plist-get result :lines) "\n")))))
   (message "anon-lsp: Learning how you write…"))
 
-(defun anon-lsp-fix-all ()
-  "Apply all safe fixes, as one change to undo."
+;;;###autoload
+(defun anon-lsp-add-colleagues (folder)
+  "Add FOLDER, of writing by the people among whom you hide, to your profile."
+  (interactive "DTheir folder: ")
+  (anon-lsp--execute (anon-lsp--server) "learn" (list (list :others (expand-file-name folder)))))
+
+;;;###autoload
+(defun anon-lsp-add-published (path)
+  "Judge every draft together with PATH, which your pseudonym has published.
+`anon-lsp-allowed' takes that back."
+  (interactive "fEarlier posts: ")
+  (anon-lsp--execute (anon-lsp--server) "published" (list (expand-file-name path))))
+
+;;;###autoload
+(defun anon-lsp-undo-learn ()
+  "Bring back the previous profile."
   (interactive)
-  (let* ((uri (anon-lsp--draft))
-         ;; The writer has just asked for this edit.
-         (eglot-confirm-server-edits nil)
-         (changes (plist-get (jsonrpc-request (eglot-current-server) :workspace/executeCommand
-                                              (list :command "anon-lsp.fixAll" :arguments (vector uri))
-                                              :timeout 3600)
-                             :changes)))
-    (when (> changes 0)
-      (message "anon-lsp: Safe changes: %d.  One undo takes them all back." changes))))
+  (anon-lsp--execute (anon-lsp--server) "undoLearn" nil))
+
+;;;###autoload
+(defun anon-lsp-allowed ()
+  "List what is allowed or ignored in every draft, to take one entry back."
+  (interactive)
+  (let* ((stored (jsonrpc-request (anon-lsp--server) :workspace/executeCommand
+                                  '(:command "anon-lsp.stored") :timeout nil))
+         (entries (or (seq-map (lambda (entry)
+                                 (list (format "%s: %s" (plist-get entry :label) (plist-get entry :text))
+                                       (plist-get entry :key) (plist-get entry :text)))
+                               (plist-get stored :lists))
+                      (user-error "Nothing is allowed or ignored"))))
+    (when-let* ((entry (assoc (completing-read "Take off the list: " entries nil t nil t) entries)))
+      (anon-lsp--execute (anon-lsp--server) "unlist" (cdr entry)))))
+
+(defun anon-lsp--on-draft (command &rest arguments)
+  "Have the server run COMMAND on this draft and ARGUMENTS."
+  (let ((uri (anon-lsp--draft)))
+    (anon-lsp--execute (eglot-current-server) command (cons uri arguments))))
+
+(defun anon-lsp-review ()
+  "Decide on one change after another, the most urgent first."
+  (interactive)
+  (anon-lsp--on-draft "review"))
+
+(defun anon-lsp-fix-all ()
+  "Preview all small edits, and make those that you leave ticked."
+  (interactive)
+  (anon-lsp--on-draft "fixAll"))
+
+(defun anon-lsp-rewrite ()
+  "Offer rewrites of the sentence at point."
+  (interactive)
+  (anon-lsp--on-draft "rewrite" (eglot--pos-to-lsp-position)))
 
 (defun anon-lsp--insert-place (place draft)
   "Insert PLACE, a leak or a sentence of the buffer DRAFT, as a link to it."
@@ -242,7 +309,8 @@ people among whom you hide, and for ME, your address in a mailbox."
      (lambda (summary)
        (with-current-buffer-window "*anon-lsp*" nil nil
          (insert (string-join (append (plist-get summary :lines) nil) "\n") "\n")
-         (seq-doseq (place (vconcat (plist-get summary :leakFindings) (plist-get summary :sentences)))
+         (seq-doseq (place (vconcat (plist-get summary :leakFindings) (plist-get summary :detailFindings)
+                                    (plist-get summary :sentences)))
            (anon-lsp--insert-place place draft))
          (special-mode)
          (visual-line-mode))))))
@@ -250,15 +318,168 @@ people among whom you hide, and for ME, your address in a mailbox."
 (defun anon-lsp-report ()
   "Open the report in your browser."
   (interactive)
-  (let ((uri (anon-lsp--draft)))
-    (anon-lsp--execute (eglot-current-server) "openReport" (list uri))))
+  (anon-lsp--on-draft "openReport"))
 
 ;;;###autoload
 (defun anon-lsp-forget ()
   "Delete everything that anon-lsp has stored."
   (interactive)
-  (when (yes-or-no-p "Delete your profile, settings and report? ")
+  (when (yes-or-no-p "Delete your profile, settings, report and models? ")
     (anon-lsp--execute (anon-lsp--server) "forget" nil)))
+
+;;;; Cards: the server's questions to the writer
+
+(defconst anon-lsp--card-buffer "*anon-lsp review*")
+
+(defvar-local anon-lsp--card nil "The card on show.")
+(defvar-local anon-lsp--card-draft nil "The buffer that the card is about.")
+(defvar-local anon-lsp--unticked nil "The numbers of the card's changes that are not wanted.")
+
+(defvar anon-lsp--highlight nil "The overlay on the place that the card is about.")
+
+(define-derived-mode anon-lsp-card-mode special-mode "Review"
+  "A question about a draft.  It lists the keys that answer it."
+  (visual-line-mode)
+  (add-hook 'kill-buffer-hook (lambda () (anon-lsp--mark nil nil nil)) nil t))
+
+(cl-defmethod eglot-handle-request
+  ((_server anon-lsp-server) (_method (eql workspace/applyEdit)) &key edit &allow-other-keys)
+  "Make EDIT, which the writer has just seen and chosen, and tell the server at once."
+  (let* ((eglot-confirm-server-edits nil)
+         (document (plist-get (elt (plist-get edit :documentChanges) 0) :textDocument)))
+    (with-current-buffer (find-buffer-visiting (eglot-uri-to-path (plist-get document :uri)))
+      (eglot--apply-workspace-edit edit 'anon-lsp-review)
+      (undo-boundary)
+      (eglot--signal-textDocument/didChange)))
+  '(:applied t))
+
+(cl-defmethod eglot-handle-notification
+  ((_server anon-lsp-server) (_method (eql anon-lsp/card)) &key uri card asked)
+  "Show CARD for the draft at URI, and bring it to the front if the writer ASKED for it."
+  (let* ((draft (find-buffer-visiting (eglot-uri-to-path uri)))
+         (buffer (get-buffer anon-lsp--card-buffer))
+         (shown (and buffer (eq draft (buffer-local-value 'anon-lsp--card-draft buffer)))))
+    (cond
+     ((and card draft (or shown (eq asked t)))
+      (with-current-buffer (get-buffer-create anon-lsp--card-buffer)
+        (unless shown (anon-lsp-card-mode))
+        (unless (eql (plist-get card :id) (plist-get anon-lsp--card :id))
+          (setq anon-lsp--unticked nil))
+        (setq anon-lsp--card card anon-lsp--card-draft draft)
+        (anon-lsp--draw-card)
+        (when (and (eq asked t) (not (get-buffer-window)))
+          (pop-to-buffer (current-buffer) '(display-buffer-at-bottom (window-height . 0.4))))
+        (anon-lsp--mark draft (plist-get card :range) (eq (window-buffer) (current-buffer)))))
+     (shown (quit-windows-on buffer t)
+            (when (buffer-live-p buffer) (kill-buffer buffer))))))
+
+(defun anon-lsp--mark (draft range scroll)
+  "Highlight RANGE in the buffer DRAFT, and nothing else.  With SCROLL, bring it into view."
+  (when anon-lsp--highlight (delete-overlay anon-lsp--highlight))
+  (when range
+    (with-current-buffer draft
+      (pcase-let ((`(,start . ,end) (eglot-range-region range)))
+        (overlay-put (setq anon-lsp--highlight (make-overlay start end)) 'face 'highlight)
+        (when-let* ((window (and scroll (get-buffer-window))))
+          (set-window-point window start))))))
+
+(defun anon-lsp--insert-pieces (pieces)
+  "Insert PIECES as a line.  Changes are bracketed as in a word diff, so that no colour is needed."
+  (seq-doseq (piece pieces)
+    (insert (pcase piece
+              (`[,text "removed"] (propertize (concat "[-" text "-]") 'face 'diff-refine-removed))
+              (`[,text "added"] (propertize (concat "{+" text "+}") 'face 'diff-refine-added))
+              (`[,text "here"] (propertize text 'face 'highlight))
+              (`[,text ,_] text))))
+  (insert "\n"))
+
+(defun anon-lsp--draw-card ()
+  "Fill this buffer with its card, and bind the card's keys."
+  (let ((inhibit-read-only t)
+        (card anon-lsp--card)
+        (keys (define-keymap :parent anon-lsp-card-mode-map "SPC" #'anon-lsp-toggle-change))
+        (others nil))
+    (erase-buffer)
+    (insert (propertize (string-join (remove "" (list (plist-get card :heading) (plist-get card :standing))) " · ")
+                        'face 'bold)
+            "\n    ")
+    (anon-lsp--insert-pieces (plist-get card :sentence))
+    (seq-doseq (line (plist-get card :lines)) (insert line "\n"))
+    (seq-doseq (choice (plist-get card :choices))
+      (let* ((key (plist-get choice :key))
+             (label (concat (propertize (format "[%s]" key) 'face 'help-key-binding) " " (plist-get choice :title))))
+        (keymap-set keys key (lambda () (interactive) (anon-lsp--choose choice)))
+        (if (seq-empty-p (plist-get choice :pieces))
+            (push label others)
+          (insert label "\n    ")
+          (anon-lsp--insert-pieces (plist-get choice :pieces)))))
+    (insert (plist-get card :busy) "\n" (string-join (nreverse others) "  ")
+            (if (seq-empty-p (plist-get card :changes)) "\n" "  [SPC] Tick or untick\n"))
+    (seq-do-indexed (lambda (change number)
+                      (insert (propertize (if (memql number anon-lsp--unticked) "[ ] " "[✓] ") 'anon-lsp-change number))
+                      (anon-lsp--insert-pieces (plist-get change :pieces)))
+                    (plist-get card :changes))
+    (goto-char (point-min))
+    (use-local-map keys)))
+
+(defun anon-lsp-toggle-change ()
+  "Tick or untick the change on this line."
+  (interactive nil anon-lsp-card-mode)
+  (when-let* ((here (pos-bol))
+              (number (get-text-property here 'anon-lsp-change)))
+    (setq anon-lsp--unticked (if (memql number anon-lsp--unticked)
+                                 (remq number anon-lsp--unticked)
+                               (cons number anon-lsp--unticked)))
+    (anon-lsp--draw-card)
+    (goto-char here)
+    (anon-lsp--mark anon-lsp--card-draft (plist-get (elt (plist-get anon-lsp--card :changes) number) :range) t)))
+
+(defun anon-lsp--choose (choice)
+  "Answer this buffer's card with CHOICE."
+  (let* ((draft anon-lsp--card-draft)
+         (needs (plist-get choice :needs))
+         (answer (list :card (plist-get anon-lsp--card :id) :choice (plist-get choice :name)
+                       :without (vconcat anon-lsp--unticked)
+                       ;; With no history, which savehist would write to disk.
+                       :given (and (member needs '("text" "path"))
+                                   (read-string (concat (plist-get choice :title) ": ") (plist-get choice :given) t))))
+         (send (lambda () (with-current-buffer draft (anon-lsp--on-draft "decide" answer)))))
+    (cond ((not (and (buffer-live-p draft) (with-current-buffer draft (anon-lsp--attached-p)))) (quit-window t))
+          ((equal needs "model") (anon-lsp-add-model send))
+          (t (funcall send)))))
+
+;;;; The model that rewrites sentences
+
+(defun anon-lsp--run-models-add (option on-done)
+  "Run the program's `models add' with OPTION, and call ON-DONE with what it says.
+The server itself never connects."
+  (let ((said "")
+        (default-directory (project-root anon-lsp--project))
+        (process-environment (cons "PYTHONUTF8=1" process-environment))
+        (progress "^.*: [0-9]+%\r?\n"))
+    (make-process
+     :name "anon-lsp models" :connection-type 'pipe :coding 'utf-8
+     :command (list (car (anon-lsp--contact)) "models" "add" option)
+     :filter (lambda (_ text)
+               (when (string-match progress text)
+                 (message "anon-lsp: %s" (string-trim (match-string 0 text))))
+               (setq said (concat said (replace-regexp-in-string progress "" text))))
+     :sentinel (lambda (process _)
+                 (if (eql (process-exit-status process) 0)
+                     (run-at-time 0 nil on-done said)
+                   (message "%s" (string-trim said)))))))
+
+;;;###autoload
+(defun anon-lsp-add-model (&optional on-added)
+  "Add the model that rewrites sentences, once you have seen its size.  Then call ON-ADDED."
+  (interactive)
+  (anon-lsp--run-models-add
+   "--dry-run"
+   (lambda (size)
+     (when (yes-or-no-p (concat size "Add it? "))
+       (anon-lsp--run-models-add "--yes" (lambda (_)
+                                           (message "anon-lsp: The model is added.")
+                                           (when on-added (funcall on-added))))))))
 
 (provide 'anon-lsp)
 ;;; anon-lsp.el ends here

@@ -7,8 +7,8 @@ from pathlib import Path
 import lemminflect
 from wordfreq import zipf_frequency
 
-from anon_lsp.rewriting.sources.inflection import regular_form
 from anon_lsp.text.dictionary import is_word, zipf
+from anon_lsp.text.inflection import regular_form
 from scripts.lexicons.output import write_rows, write_table
 
 # SCOWL's sizes: 60 is a spelling checker's default, and 70 a large dictionary.

@@ -11,6 +11,11 @@ for package in 'nvim>=0.11' 'emacs>=30' 'code-server>=4.100'; do
   fi
 done
 
+# The oldest that is supported.
+if [[ ! -x .tools/nvim-0.11/bin/nvim ]]; then
+  micromamba create --quiet --yes --prefix "$PWD/.tools/nvim-0.11" --channel conda-forge 'nvim=0.11'
+fi
+
 if ! command -v chromium >/dev/null; then
   echo "Chromium is needed too. On Debian: apt-get install chromium" >&2
   exit 1

@@ -6,7 +6,6 @@ import pytest
 
 from anon_lsp.errors import UserError
 from anon_lsp.samples.sample import unparsed_document
-from anon_lsp.text.spelling import spell
 from anon_lsp.text.syntaxes import mail
 from tests.samples.writing import gathered_sentences, message, write
 

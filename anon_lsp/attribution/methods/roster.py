@@ -8,6 +8,7 @@ from anon_lsp.attribution.methods.analyst import Analyst
 from anon_lsp.attribution.methods.cohort import load_cohort
 from anon_lsp.attribution.methods.fine_grained import FineGrained
 from anon_lsp.attribution.methods.jstylo import basic_9, writeprints
+from anon_lsp.attribution.methods.likelihood import Likelihood
 from anon_lsp.attribution.methods.ngrams import (
     Cosine,
     Features,
@@ -40,6 +41,8 @@ METHODS = {
     "characters": Method("Character n-grams", "spelling and punctuation", _residual(character_ngrams)),
     "grammar": Method("Grammar n-grams", "small words and sentence structure", _residual(grammar_ngrams)),
     "writeprints": Method("Writeprints", "letters, marks and parts of speech", _residual(writeprints)),
+    "word-model": Method("Word model", "the words that you choose", lambda reference: Likelihood("words", reference)),
+    "pattern-model": Method("Pattern model", "your turns of phrase", lambda reference: Likelihood("masked", reference)),
     "delta": Method("Cosine Delta", "the most common words", _cosine(frequent_words)),
     "fine-grained": Method(
         "Moreau's fine-grained verifier",

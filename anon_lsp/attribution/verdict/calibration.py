@@ -18,8 +18,6 @@ from anon_lsp.storage import MODELS
 FORMAT = 1
 FILE = MODELS / "calibration.json"
 
-# Where the genres do not match, a low likeness proves little: the risk stays at that of a writer in disguise.
-LEAST_RISK_OUT_OF_GENRE = 0.2
 # The gaps at which a writer is half out of the company's genres, and a 500-word draft half out of the writer's.
 WRITER_GAP = 0.8
 DRAFT_APART = 1.7
@@ -31,7 +29,7 @@ _PROBIT = 1.702  # a logistic curve this steep is all but the normal one
 # An analyst's own risk, in a line-up of ten, from which it withholds its agreement.
 POINTS_AT_WRITER = 0.5
 # What the fit has seen. Beyond these, a length counts as the nearest that it has.
-_DRAFT_WORDS = (100, 3000)
+_DRAFT_WORDS = (50, 3000)
 _SAMPLE_WORDS = (700, 9000)
 _USUAL_OF_ONE_PIECE = 4.0
 # Most strangers stay below this likeness, and the risk climbs fastest as a draft passes it.
@@ -72,6 +70,8 @@ class Standing:
             "draft_length": length,
             "sample_size": np.log(evidence.sample_words.clip(*_SAMPLE_WORDS) / 6000),
             "others_near": evidence.others_near,
+            "others_near_draft": evidence.others_near_draft,
+            "new_genre": self.draft_misfit,
             "writer_gap": evidence.writer_gap.clip(-1, 2.5),
             "draft_gap": evidence.draft_gap.clip(-1, 2),
         }
@@ -82,6 +82,7 @@ class Curve:
     """Two logistic curves: one where the company shares the writer's genre, and one where it does not.
 
     In the second, every text of the genre looks like the writer, so the writer's usual likeness is the yardstick.
+    Both allow for a draft of another genre than the samples, where a low likeness proves less.
     """
 
     weights: Mapping[str, float]  # by analyst; they sum to 1
@@ -95,12 +96,13 @@ class Curve:
     def likeness(self, standing: Standing) -> Floats:
         return standing.likeness @ self.shares
 
-    def probability(self, standing: Standing, floor: float = 0.0, allowance: float = 0.0) -> Floats:
+    def probability(self, standing: Standing, allowance: float = 0.0) -> Floats:
         """`allowance` is taken off the likeness."""
         likeness = self.likeness(standing) - allowance
         terms = standing.terms | {
             "likeness": likeness,
             "likeness_by_length": likeness * standing.terms["draft_length"],
+            "likeness_in_new_genre": likeness * standing.draft_misfit,
             "first_likeness": np.tanh(likeness - _STRANGERS_REACH),
             "usual": standing.usual @ self.shares,
         }
@@ -108,9 +110,8 @@ class Curve:
             logistic(np.sum([factor * terms[name] for name, factor in factors.items()], axis=0))
             for factors in (self.in_genre, self.out_of_genre)
         )
-        mixed = inside + standing.writer_misfit * (floor + (1 - floor) * outside - inside)
-        raised: Floats = mixed + standing.draft_misfit * np.maximum(floor - mixed, 0)
-        return raised
+        mixed: Floats = inside + standing.writer_misfit * (outside - inside)
+        return mixed
 
 
 @dataclass(frozen=True)
@@ -119,13 +120,13 @@ class Calibration:
     same_author: Curve  # from even odds
     strangers: Mapping[str, tuple[float, float]]  # by analyst: the mean and deviation of their likeness
     writer_spread: float  # in log odds: four writers in five have a true risk within this of the curve's
+    short_spread: float  # the same for short drafts
     section_spread: float  # of the likeness, among sections by one stranger
 
     def risk(self, standing: Standing) -> Floats:
-        return self.hit.probability(standing, LEAST_RISK_OUT_OF_GENRE)
+        return self.hit.probability(standing)
 
     def section_risks(self, standing: Standing, luck: float) -> Floats:
-        """With no floor: that one section of many is of another genre is no evidence."""
         return self.hit.probability(standing, allowance=luck)
 
     def own_risks(self, standing: Standing) -> Floats:

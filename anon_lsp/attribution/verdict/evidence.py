@@ -31,6 +31,7 @@ class Evidence:
     draft_gap: Floats
     apart: Floats  # how far the draft's genre lies from the writer's
     others_near: Floats  # the share of the texts nearest the writer that are by their others
+    others_near_draft: Floats
 
 
 class Company:
@@ -105,6 +106,7 @@ class Suspect:
             draft_gap=self.company.genres.gaps(drafts)[0],
             apart=self.company.genres.gaps_to(drafts, self._genre),
             others_near=np.full(len(drafts), self._others_near),
+            others_near_draft=self.company.genres.gaps(drafts)[1],
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
+from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.methods.cohort import load_cohort
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.table import Floats, stack
@@ -46,7 +47,10 @@ class Panel:
         whole, parts = self._calibration.risk(standing)[0], self._calibration.section_risks(standing, luck)[1:]
         section = int(parts.argmax()) if parts.max(initial=0) > whole else None
         risk, row = (whole, 0) if section is None else (parts[section], section + 1)
-        spread = self._calibration.writer_spread * np.array([-1, 0, 1])
+        is_short = draft.words < SHORT_WORDS
+        spread = (self._calibration.short_spread if is_short else self._calibration.writer_spread) * np.array(
+            [-1, 0, 1]
+        )
         low, middle, high = in_lineup(logistic(logit(risk) + spread), self.size).tolist()
         return Opinion(
             risk=middle,

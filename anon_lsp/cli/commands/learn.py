@@ -1,6 +1,7 @@
 """`learn`: from earlier writing to a stored profile."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from anon_lsp.cli import options
@@ -29,9 +30,11 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.set_threshold(50_000)  # parsing makes many objects, and little garbage
+    from anon_lsp.cli.workers import SpreadParser
     from anon_lsp.session.session import Session, Who
 
-    session = Session(Who(args.profile), Path())
+    session = Session(Who(args.profile), Path(), parser=SpreadParser())
     named = " --profile FILE" if args.profile else ""
     if args.undo:
         if args.paths:

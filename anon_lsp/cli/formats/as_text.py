@@ -23,6 +23,7 @@ from anon_lsp.views.wording import (
 TOP_HABITS = 5
 TOP_FINDINGS = 12
 TOP_DETAILS = 25
+TOP_SENTENCES = 2
 VERDICT_COLOURS = {Verdict.BLENDS_IN: "green", Verdict.BORDERLINE: "yellow", Verdict.EXPOSED: "red"}
 KIND_COLOURS = {"leak": "bold red", "detail": "magenta", "typography": "yellow", "style": "cyan"}
 
@@ -36,6 +37,7 @@ class Summary:
         for file in files:
             self._report(file.path, file.report)
             self._findings(file)
+            self._sentences(file)
             self._line()
         if together:
             self._report("All together", together)
@@ -101,6 +103,14 @@ class Summary:
         if len(shown) < len(findings):
             self._line((f"… and {len(findings) - len(shown):,} more (--all lists them)", "dim"))
 
+    def _sentences(self, file: Checked) -> None:
+        if file.report.verdict in (Verdict.EXPOSED, Verdict.BORDERLINE) and file.report.sentences:
+            self._heading("Sentences to rework")
+            lines = Lines(file.source)
+            for sentence in file.report.sentences[: None if self._all_findings else TOP_SENTENCES]:
+                self._paragraph(f"{lines.place(file.path, sentence.span.start)}: {' '.join(sentence.text.split())}", "")
+                self._paragraph(sentence.advice, "    ", "green")
+
     def _finding(self, finding: Finding, place: str) -> None:
         quoted = textwrap.shorten(finding.text, 60, placeholder=" …", break_long_words=False)
         fix = finding.fixes[0] if finding.fixes else None
@@ -128,6 +138,6 @@ class Summary:
             advice = "Blur or cut each detail that the reader can do without. To mark one as meant: anon-lsp allow TEXT"
             self._paragraph(advice, indent="")
         if {Verdict.EXPOSED, Verdict.BORDERLINE} & {*verdicts, together and together.verdict}:
-            self._paragraph("Next: `anon-lsp fix FILE --diff` shows what to change.", indent="")
+            self._paragraph("Next: `anon-lsp review FILE` goes through all of this, one decision at a time.", indent="")
         if Verdict.BLENDS_IN in {*verdicts, together and together.verdict}:
             self._paragraph(STYLE_ONLY, indent="", style="dim")

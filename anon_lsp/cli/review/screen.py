@@ -13,17 +13,9 @@ from anon_lsp.cli.terminal import console
 from anon_lsp.session.decisions import Item, Kind
 from anon_lsp.text.differences import edits_between
 from anon_lsp.text.spans import Span, apply_edits
-from anon_lsp.views.wording import percent, printable, unread_details, verdict_name
+from anon_lsp.views.wording import KIND_NAMES, percent, printable, unread_details, verdict_name
 
-_HEADINGS: Mapping[Kind, tuple[str, str]] = {
-    "leak": ("Leak", "bold red"),
-    "detail": ("Detail about you", "bold magenta"),
-    "wording": ("A word of yours", "bold magenta"),
-    "rewrite": ("Rewrite", "bold cyan"),
-    "typography": ("Typing habit", "bold yellow"),
-    "edit": ("Small edit", "bold cyan"),
-    "sentence": ("Sentence to rework", "bold cyan"),
-}
+_COLOURS: Mapping[Kind, str] = {"leak": "red", "detail": "magenta", "wording": "magenta", "typography": "yellow"}
 _WIDTH = 100
 _BREAK = re.compile(r"[ \t]*[\r\n]\s*")
 
@@ -71,14 +63,15 @@ class Screen:
         self.say(f"{verdict_name(report)}{risk}.{details}", "bold")
 
     def item(self, name: str, source: str, item: Item, left: int) -> None:
-        heading, style = _HEADINGS[item.kind]
+        heading, style = KIND_NAMES[item.kind], f"bold {_COLOURS.get(item.kind, 'cyan')}"
         place = Lines(source).place(name, item.span.start) if item.span.end else name
         more = f", {left - 1} more after it" if left > 1 else ""
         self.say()
         self.say(Text.assemble((heading, style), (printable(f" at {place}{more}"), "dim")))
         if item.context.end:
             self.say(_marked(source, item.context, item.span), indent=4)
-        self.say(item.message, indent=2)
+        if item.message:
+            self.say(item.message, indent=2)
         for number, fix in enumerate(item.options, 1):
             risk = "" if fix.risk is None else f" (risk then about {percent(fix.risk)})"
             self.say(f"{number}. {flat(fix.title)}{risk}", "green", 2)

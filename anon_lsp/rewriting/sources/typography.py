@@ -62,37 +62,41 @@ def _between_figures(source: str, start: int, end: int) -> bool:
     return source[start - 1 : start].isdigit() and source[end : end + 2].lstrip("$£€.,:")[:1].isdigit()
 
 
-def _hiding_shape(syntax: str, writer: Mapping[str, int]) -> bool | None:
+def _hiding_shape(syntax: str, writer: Mapping[str, int], shared: Collection[str]) -> bool | None:
     """Whether it is curly. A writer who types both shapes has none to hide, and a renderer may curl markup anyway."""
     curly, straight = (writer.get(habit, 0) for habit in SHAPES)
+    if len(theirs := SHAPES.keys() & shared) == 1 and (syntax in PLAIN or "straight apostrophes" in theirs):
+        return "curly apostrophes" in theirs
     if curly >= max(MIN_USES, straight * _ONE_SHAPE_RATIO):
         return False
     return True if straight >= max(MIN_USES, curly * _ONE_SHAPE_RATIO) and syntax in PLAIN else None
 
 
-def apostrophe_for(syntax: str, writer: Mapping[str, int] | None) -> str:
-    return "’" if writer and _hiding_shape(syntax, writer) else "'"
+def apostrophe_for(syntax: str, writer: Mapping[str, int] | None, shared: Collection[str] = ()) -> str:
+    return "’" if writer and _hiding_shape(syntax, writer, shared) else "'"
 
 
-def _shape_tells(document: Document, writer: Mapping[str, int]) -> list[Tell]:
+def _shape_tells(document: Document, writer: Mapping[str, int], shared: Collection[str]) -> list[Tell]:
     """Where the writer's habit decides nothing, a draft that mixes both shapes takes its commoner one."""
     if document.syntax in (*_TYPESET, UNKNOWN):
         return []
     marks = list(quotation_marks(document))
-    curly = _hiding_shape(document.syntax, writer)
+    curly = _hiding_shape(document.syntax, writer, shared)
     if curly is None:
         curly = sum(mark.is_curly for mark in marks) * 2 > len(marks)
     habit = "straight apostrophes" if curly else "curly apostrophes"
     return [Tell(habit, edit, SHAPES[habit], False) for edit in reshaped(marks, curly)]
 
 
-def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float]) -> list[Tell]:
-    """With no writer, the draft's own habits stand in."""
+def find_tells(
+    document: Document, writer: Mapping[str, int] | None, crowd: Mapping[str, float], shared: Collection[str] = ()
+) -> list[Tell]:
+    """With no writer, the draft's own habits stand in. Habits that are `shared` by the writer's others stay."""
     rare = {habit for habit in _EVEN if crowd[habit] < RARE_SHARE}
     habits = habitual(count_typography(document)) & rare if writer is None else habitual(writer) & _EVEN.keys()
     # A rare variant links two texts long before it is the rule in either. It then holds back no verdict.
     traces = {habit for habit in rare - habits if writer and writer.get(habit, 0) >= MIN_USES}
-    habits, rare = habits | traces, rare - traces
+    habits, rare = (habits | traces).difference(shared), rare - traces
     tells = []
     for variant, span, editable in find_marks(document) if habits else ():
         if variant in habits and editable and not _between_figures(document.source, *span):
@@ -101,7 +105,7 @@ def find_tells(document: Document, writer: Mapping[str, int] | None, crowd: Mapp
                 text = "?" if "?" in document.source[span.start : span.end] else "!"
             if not {"\n", "\r"} & set(document.source[span.start : span.end]):
                 tells.append(Tell(variant, Edit(*span, escape(text, document.syntax)), title, variant in rare))
-    return [*tells, *_shape_tells(document, writer)] if writer else tells
+    return [*tells, *_shape_tells(document, writer, shared)] if writer else tells
 
 
 def rare_habits(tells: Iterable[Tell]) -> set[str]:

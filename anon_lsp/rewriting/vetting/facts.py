@@ -65,21 +65,31 @@ def plain_form(token: Token) -> str:
     return token.lemma.lower() if token.tag.startswith("VB") else token.lower
 
 
-def _markers_in(tokens: Sequence[Token]) -> Iterator[_Marker]:
+def _markers_in(tokens: Sequence[Token]) -> Iterator[tuple[_Marker, Sequence[Token]]]:
     """The longest phrase wins. A word is looked up as written too, since a tagger may take "prior" for a verb."""
     spellings = [plain_form(token) for token in tokens], [token.lower for token in tokens]
     start = 0
     while start < len(tokens):
         ends = range(min(start + _LONGEST_PHRASE, len(tokens)), start, -1)
         found = ((end, _markers().get(" ".join(words[start:end]))) for end in ends for words in spellings)
-        start, marker = next((pair for pair in found if pair[1]), (start + 1, None))
+        end, marker = next((pair for pair in found if pair[1]), (start + 1, None))
         if marker:
-            yield marker
+            yield marker, tokens[start:end]
+        start = end
+
+
+def phrases_of_same_strength(tokens: Sequence[Token]) -> dict[Token, list[str]]:
+    """For each token of a marker, the markers that could stand for that."""
+    return {
+        token: [phrase for phrase, other in _markers().items() if other.rows & marker.rows]
+        for marker, own in _markers_in(tokens)
+        for token in own
+    }
 
 
 def keeps_strength(revision: Revision) -> str | None:
     """Every marker that goes must be answered by one of the same strength that comes, and the reverse."""
-    old, new = Counter(_markers_in(revision.old_tokens)), Counter(_markers_in(revision.new_tokens))
+    old, new = (Counter(m for m, _ in _markers_in(side)) for side in (revision.old_tokens, revision.new_tokens))
     gone, come = (sorted(side.elements(), key=lambda marker: marker.doubtful) for side in (old - new, new - old))
     for marker in gone:
         if answer := next((other for other in come if other.rows & marker.rows), None):

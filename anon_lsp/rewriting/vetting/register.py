@@ -39,6 +39,11 @@ class Register:
     def _band(self, name: str, more: int = 0) -> int:
         return bisect_right(_BANDS[name], (self._marks[name] + more) * 100 / self._words)
 
+    @property
+    def tone(self) -> str:
+        is_casual = self._band("informal") == len(_BANDS["informal"])
+        return "casual" if is_casual else "formal" if self._band("formal") else "plain"
+
     def check(self, revision: Revision) -> str | None:
         old, new = _marks_in(revision.before), _marks_in(revision.after)
         for name in _BANDS:

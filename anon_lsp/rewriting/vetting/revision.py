@@ -17,6 +17,8 @@ class Revision:
         self.old, self.new = (" ".join(sentence.text for sentence in side) for side in (before, after))
         self.old_tokens, self.new_tokens = ([t for s in side for t in s.tokens] for side in (before, after))
 
+    rebuilt = False  # as a whole, and not by small edits
+
     @cached_property
     def differences(self) -> list[tuple[slice, slice]]:
         """Each stretch of the old tokens that differs, with the stretch of the new that takes its place."""

@@ -80,12 +80,25 @@ def _tenses(tokens: Sequence[Token]) -> dict[str, set[str]]:
     return tenses
 
 
+def _conflict(old: set[_Role], new: set[_Role]) -> bool:
+    """A verb that both versions have gives a role to another, or another role to the same, or loses its "not"."""
+    verbs = {verb for verb, _, _ in old} & {verb for verb, _, _ in new} - {""}
+    for own, others in ((old, new), (new, old)):
+        for verb, role, filler in own - others:
+            rivals = (r == role or f == filler for v, r, f in others - own if v == verb)
+            if verb in verbs and (role in ("not", "modal") or any(rivals)):
+                return True
+    return False
+
+
 def keeps_roles(revision: Revision) -> str | None:
+    """A sentence that was rebuilt parses too differently for every role to be found again."""
+    differ = _conflict if revision.rebuilt else set.__ne__
     old, new = revision.old_tokens, revision.new_tokens
     if _persons(old) != _persons(new):
         return "changes who is meant"
     shared = set(map(_name, old)) & set(map(_name, new))
-    if _roles(old, shared) != _roles(new, shared):
+    if differ(_roles(old, shared), _roles(new, shared)):
         return "changes who does what"
     before, after = _tenses(old), _tenses(new)
     return "changes a time" if any(before[verb].isdisjoint(after[verb]) for verb in before.keys() & after) else None

@@ -7,7 +7,7 @@ from contextlib import suppress
 from email import errors, message_from_bytes
 from email.header import decode_header
 from email.message import Message
-from email.policy import Compat32
+from email.policy import Compat32, Policy
 from email.utils import collapse_rfc2231_value
 
 from anon_lsp.samples.containers.binary import from_base64, unexamined
@@ -58,7 +58,7 @@ def is_mail(data: bytes) -> bool:
 def mail_contents(data: bytes, budget: Budget, is_draft: bool = False) -> Iterator[Part | Embedded]:
     """A draft's recipients are no leak. Those of a mail within it may well be the writer."""
 
-    def counted(policy: Compat32) -> Message:
+    def counted(policy: "Policy[Message]") -> Message:
         budget.parts.spend()
         return Message(policy)
 

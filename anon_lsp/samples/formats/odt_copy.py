@@ -53,9 +53,9 @@ class _Copy:
         manifest = Node("manifest:manifest", {"xmlns:manifest": "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"})
         version = {"manifest:version": roots["content.xml"].get("version", "1.2")}
         manifest.attributes |= version
-        for name, media_type in self._types.items():
-            entry = {"manifest:full-path": name, "manifest:media-type": media_type}
-            manifest.add("manifest:file-entry", entry | (version if name == "/" else {}))
+        for path, media_type in self._types.items():
+            entry = {"manifest:full-path": path, "manifest:media-type": media_type}
+            manifest.add("manifest:file-entry", entry | (version if path == "/" else {}))
         self.files[MANIFEST] = serialised(manifest)
 
     def _write(self, name: str, root: Node, folder: str = "") -> None:

@@ -13,8 +13,7 @@ from anon_lsp.text.blocks import OPAQUE, Block, Run
 from anon_lsp.text.limits import check_nesting
 from anon_lsp.text.spans import Span
 from anon_lsp.text.syntaxes import html, mail_body, plain
-from anon_lsp.text.syntaxes.line_ends import with_any_line_ends
-from anon_lsp.text.syntaxes.masks import as_ascii, blanked
+from anon_lsp.text.syntaxes.masks import as_ascii
 
 _HEADERS = re.compile(
     r"(?:From [^\n]*+\n)?(?:[\w-]++:[^\n]*+\n?(?:[ \t][^\n]*+\n?)*+)++(?:--text follows this line--)?"

@@ -1,4 +1,4 @@
-local subcommands = { 'on', 'off', 'learn', 'fix', 'summary', 'report', 'forget' }
+local subcommands = vim.split('on off learn profile review fix rewrite model published allowed summary report forget', ' ')
 
 vim.api.nvim_create_user_command('AnonLsp', function(call)
   local name = table.remove(call.fargs, 1) or 'on'
@@ -13,7 +13,7 @@ end, {
   nargs = '*',
   desc = 'See how much your writing style gives you away',
   complete = function(lead, line)
-    if line:match('^%S+%s+learn%s') then
+    if line:match('^%S+%s+learn%s') or line:match('^%S+%s+published%s') then
       return vim.tbl_map(vim.fn.fnameescape, vim.fn.getcompletion(lead, 'file'))
     end
     return vim.tbl_filter(function(name)

@@ -1,57 +1,78 @@
 import { dirname } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { commands, type ExtensionContext, type TextDocument, ViewColumn, window, workspace } from "vscode";
-import { Drafts } from "./drafts";
-import { forget, learn, learnWithOptions } from "./learning";
+import { commands, type ExtensionContext, Uri, window, workspace } from "vscode";
+import { Cards } from "./cards";
+import { Drafts, uriOf } from "./drafts";
+import { Keeping } from "./keeping";
+import { addModel } from "./models";
+import { offer, reportingErrors } from "./notices";
 import { Panel } from "./panel/panel";
-import { FixPreview } from "./preview";
 import { findProgram } from "./program";
-import { MissingProgram, Server } from "./server";
+import { Report } from "./report";
+import { Server } from "./server";
 import { createStatusBar } from "./statusBar";
+import { mark, openWalkthrough } from "./walkthrough";
 
-const WALKTHROUGH_DELAY_MS = 500;
+const RESUME = "resume";
 
 const drafts = new Drafts();
 const server = new Server(drafts);
 
 export function activate(context: ExtensionContext): void {
-  const preview = new FixPreview(server);
-  const actions: Record<string, (uri?: unknown) => unknown> = {
-    turnOn,
+  const cards = new Cards(server, drafts);
+  const keeping = new Keeping(context, server, drafts);
+  const report = new Report(server, drafts);
+  const actions: Record<string, (given?: unknown) => unknown> = {
+    turnOn: (uri) => turnOn(draft(uri)),
     turnOff: () => server.turnOff(draft()),
     openDraft,
     addFolder,
-    learn: () => learn(server),
-    learnWithOptions: () => learnWithOptions(server),
-    forget: () => forget(server),
-    previewFixes: (uri) => preview.show(draft(uri)),
-    applyPreview: () => preview.apply(),
-    fixAll: async () => server.execute("fixAll", draft().uri.toString()),
-    openReport: (uri) => openReport(draft(uri)),
+    learn: () => keeping.learn(),
+    learnWithOptions: () => keeping.learnFromFiles(),
+    addColleagues: () => keeping.addColleagues(),
+    addPublished: () => keeping.addPublished(),
+    removeColleagues: () => keeping.removeColleagues(),
+    undoLearn: () => keeping.undoLearn(),
+    allow: (text) => keeping.list("allow", text),
+    ignoreWord: (text) => keeping.list("ignoreWord", text),
+    forget: () => keeping.forget(),
+    review: (uri) => cards.open("review", draft(uri)),
+    previewFixes: (uri) => cards.open("fixAll", draft(uri)),
+    rewrite: () => cards.open("rewrite", draft(), cursor()),
+    addModel,
+    openReport: (uri) => report.show(draft(uri)),
     locateServer,
-    getStarted: () => openWalkthrough(`${context.extension.id}#start`),
+    getStarted: async () => {
+      await openWalkthrough(`${context.extension.id}#start`);
+      if (findProgram()) mark("learned", (await keeping.stored()).profile !== null);
+    },
   };
+  const follow = () => reportingErrors(() => server.follow());
+  const panel = new Panel(context.extensionUri, drafts, server, cards, keeping);
   context.subscriptions.push(
     ...Object.entries(actions).map(([name, action]) =>
-      commands.registerCommand(`anonLsp.${name}`, (uri) => reportingErrors(() => action(uri))),
+      commands.registerCommand(`anonLsp.${name}`, async (given) => {
+        await reportingErrors(() => action(given));
+        drafts.refresh();
+      }),
     ),
     createStatusBar(drafts),
-    preview.register(),
-    window.registerWebviewViewProvider("anonLsp.panel", new Panel(context.extensionUri, drafts, server)),
-    window.onDidChangeActiveTextEditor(() => drafts.refresh()),
-    workspace.onDidCloseTextDocument(() => drafts.refresh()),
-    workspace.onDidOpenTextDocument((document) => startFor([document])),
+    window.registerWebviewViewProvider("anonLsp.panel", panel),
+    window.tabGroups.onDidChangeTabs(follow),
+    window.tabGroups.onDidChangeTabGroups(follow),
+    window.onDidChangeVisibleTextEditors(follow),
+    workspace.onDidOpenTextDocument(follow),
     workspace.onDidChangeConfiguration(async (change) => {
       if (["serverPath", "profile", "draftFolders"].some((key) => change.affectsConfiguration(`anonLsp.${key}`))) {
         await server.stop();
-        startFor(workspace.textDocuments);
+        await follow();
       } else if (change.affectsConfiguration("anonLsp")) {
         await server.sendSettings();
       }
     }),
   );
   findProgram();
-  startFor(workspace.textDocuments);
+  resumeAfterReloads(context);
+  void follow();
   void welcomeOnce(context);
 }
 
@@ -59,56 +80,46 @@ export function deactivate(): Promise<void> {
   return server.stop();
 }
 
-function startFor(documents: readonly TextDocument[]): void {
-  if (documents.some((document) => drafts.isOn(document))) void reportingErrors(() => server.client());
-  drafts.refresh();
+/** All that is stored is whether the file in front is being checked. VS Code itself brings that file back. */
+function resumeAfterReloads({ workspaceState }: ExtensionContext): void {
+  const front = uriOf(window.tabGroups.activeTabGroup.activeTab);
+  if (front && workspaceState.get(RESUME)) drafts.choose(front, true);
+  drafts.onDidChange(() => {
+    const resume = (drafts.current && drafts.isOn(drafts.current)) || undefined;
+    if (resume !== workspaceState.get(RESUME)) void workspaceState.update(RESUME, resume);
+  });
 }
 
-async function reportingErrors(action: () => unknown): Promise<void> {
-  try {
-    await action();
-  } catch (error) {
-    // A notification would make a link, even to a command, of a file named like [this](one).
-    const message = (error instanceof Error ? error.message : String(error)).replaceAll("](", "] (");
-    const offers = error instanceof MissingProgram ? ["Locate the program"] : [];
-    void window
-      .showErrorMessage(message, ...offers)
-      .then((choice) => choice && commands.executeCommand("anonLsp.locateServer"));
-  }
-}
-
-/** A code lens names its draft. Other commands mean the one in front. */
-function draft(uri?: unknown): TextDocument {
-  const found = workspace.textDocuments.find((document) => document.uri.toString() === uri) ?? drafts.current;
-  if (!found) throw new Error("Open a draft first: a text, Markdown, LaTeX, Org, reStructuredText or HTML file.");
+/** A code lens or the explorer names its draft. Other commands mean the one in front. */
+function draft(given?: unknown): Uri {
+  const found = typeof given === "string" ? Uri.parse(given) : given instanceof Uri ? given : drafts.current;
+  if (!found) throw new Error("Open a draft first, such as a text, Markdown, LaTeX or Word file.");
   return found;
 }
 
-async function turnOn(): Promise<void> {
-  await server.turnOn(draft());
-  await commands.executeCommand("anonLsp.panel.focus", { preserveFocus: true });
+function cursor(): object {
+  const editor = window.visibleTextEditors.find(({ document }) => document.uri.toString() === draft().toString());
+  if (!editor) throw new Error("Put the cursor in a sentence first. In a Word file, the review offers rewrites.");
+  return { line: editor.selection.start.line, character: editor.selection.start.character };
+}
+
+async function turnOn(uri: Uri): Promise<void> {
+  if (uri.toString() !== drafts.current?.toString()) await commands.executeCommand("vscode.open", uri);
+  await server.turnOn(uri);
+  await commands.executeCommand("anonLsp.panel.focus");
 }
 
 async function openDraft(): Promise<void> {
-  const [uri] = (await window.showOpenDialog({ title: "Choose your draft" })) ?? [];
-  if (!uri) return;
-  await window.showTextDocument(uri);
-  await turnOn();
+  const [uri] = (await window.showOpenDialog({ title: "Choose your draft", openLabel: "Choose" })) ?? [];
+  if (uri) await turnOn(uri);
 }
 
 async function addFolder(): Promise<void> {
-  const { uri, isUntitled } = draft();
-  if (isUntitled) throw new Error("Save the draft first, so that it has a folder.");
+  const uri = draft();
+  if (uri.scheme !== "file") throw new Error("Save the draft first, so that it has a folder.");
   const configuration = workspace.getConfiguration("anonLsp");
   const folders = new Set([...configuration.get<string[]>("draftFolders", []), dirname(uri.fsPath)]);
   await configuration.update("draftFolders", [...folders], true);
-}
-
-/** Shown from memory, with scripts off, so that no file holds the draft. */
-async function openReport(document: TextDocument): Promise<void> {
-  const page = await server.execute<string>("reportPage", document.uri.toString());
-  const options = { localResourceRoots: [] };
-  window.createWebviewPanel("anonLsp.report", "anon-lsp report", ViewColumn.Beside, options).webview.html = page;
 }
 
 async function locateServer(): Promise<void> {
@@ -118,21 +129,10 @@ async function locateServer(): Promise<void> {
   findProgram();
 }
 
-/** VS Code reads the extensions' walkthroughs only when it first opens one, and that time shows its own. */
-async function openWalkthrough(id: string): Promise<void> {
-  await commands.executeCommand("workbench.action.openWalkthrough", id);
-  await setTimeout(WALKTHROUGH_DELAY_MS);
-  // A step is ticked only by a change that the walkthrough has seen.
-  await commands.executeCommand("setContext", "anonLsp.serverFound", false);
-  findProgram();
-  await commands.executeCommand("workbench.action.openWalkthrough", id);
-}
-
 async function welcomeOnce(context: ExtensionContext): Promise<void> {
   if (context.globalState.get("welcomed")) return;
   await context.globalState.update("welcomed", true);
-  const welcome = "anon-lsp shows how much your writing style gives you away.";
-  if (await window.showInformationMessage(welcome, "Get started")) {
-    await commands.executeCommand("anonLsp.getStarted");
-  }
+  offer("anon-lsp shows how much your writing style gives you away.", {
+    "Get started": () => commands.executeCommand("anonLsp.getStarted"),
+  });
 }

@@ -2,8 +2,11 @@
 
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, isAbsolute, join } from "node:path";
-import { commands, workspace } from "vscode";
+import { isAbsolute } from "node:path";
+import { workspace } from "vscode";
+import { candidates, invocation } from "./launching";
+import { MissingProgram } from "./notices";
+import { mark } from "./walkthrough";
 
 export const HOW_TO_INSTALL =
   "The anon-lsp program was not found. Open a terminal in the anon-lsp folder that you downloaded, " +
@@ -19,13 +22,17 @@ export function expandHome(path: string): string {
 }
 
 export function findProgram(): string | undefined {
-  const name = process.platform === "win32" ? "anon-lsp.exe" : "anon-lsp";
-  const folders = [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".local", "bin")];
   const chosen = pathSetting("serverPath");
-  const candidates = chosen ? [chosen] : folders.map((folder) => join(folder, name));
-  const found = candidates.filter(isAbsolute).find(isProgram);
-  void commands.executeCommand("setContext", "anonLsp.serverFound", found !== undefined);
+  const places = chosen ? [chosen].filter(isAbsolute) : candidates(process.platform, process.env.PATH ?? "", homedir());
+  const found = places.find(isProgram);
+  mark("serverFound", found !== undefined);
   return found;
+}
+
+export function program(args: string[]): ReturnType<typeof invocation> {
+  const found = findProgram();
+  if (!found) throw new MissingProgram(HOW_TO_INSTALL);
+  return invocation(found, args);
 }
 
 function isProgram(path: string): boolean {

@@ -1,6 +1,6 @@
 /** What the server sends, as docs/protocol.md describes it. */
 
-import type { Range, WorkspaceEdit } from "vscode-languageclient";
+import type { Range } from "vscode-languageclient";
 
 export interface Status {
   uri: string;
@@ -14,7 +14,9 @@ export interface Status {
   reason?: string;
   risk?: number | null;
   chance?: number;
+  words?: number;
   leaks?: number;
+  details?: number;
 }
 
 export interface Habit {
@@ -43,10 +45,65 @@ export interface Summary extends Status {
   habits?: Habit[];
   sentences?: Place[];
   leakFindings?: Place[];
+  detailFindings?: Place[];
+  portrait?: string[];
+  caveat?: string;
 }
 
-export interface Preview extends Forecast {
-  version: number;
+export interface Entry {
+  key: string;
+  label: string;
   text: string;
-  edit: WorkspaceEdit;
+}
+
+export interface Profile {
+  writer: string;
+  lineup: string;
+  others: number;
+  path: string | null;
+  learned: string | null;
+  hasPrevious: boolean;
+  /** The extension's own note of the folder that it was learned from. */
+  origin?: string;
+}
+
+export interface Stored {
+  profile: Profile | null;
+  lists: Entry[];
+}
+
+export type Piece = [text: string, mark: "" | "here" | "removed" | "added"];
+
+export interface Choice {
+  name: string;
+  key: string;
+  title: string;
+  pieces: Piece[];
+  needs: "" | "text" | "path" | "model";
+  given: string;
+}
+
+export interface Card {
+  id: number;
+  standing: string;
+  heading: string;
+  sentence: Piece[];
+  range: Range | null;
+  lines: string[];
+  busy: string;
+  choices: Choice[];
+  changes: { pieces: Piece[]; range: Range | null }[];
+}
+
+export interface CardNews {
+  uri: string;
+  card: Card | null;
+  asked: boolean;
+}
+
+export interface Answer {
+  card: number;
+  choice: string;
+  given?: string;
+  without?: number[];
 }

@@ -1,16 +1,29 @@
 /** The connection to the server. It starts when it is first needed, and checks only the drafts that are on. */
 
 import { homedir } from "node:os";
-import { commands, type OutputChannel, type TextDocument, window, workspace } from "vscode";
+import {
+  type CancellationToken,
+  commands,
+  EventEmitter,
+  type OutputChannel,
+  type Uri,
+  window,
+  workspace,
+} from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
-import { type Drafts, SELECTOR } from "./drafts";
-import { findProgram, HOW_TO_INSTALL, pathSetting } from "./program";
+import { type Drafts, isDocument, SELECTOR, urisInTabs } from "./drafts";
+import { asText } from "./notices";
+import { pathSetting, program } from "./program";
+import type { CardNews, Status } from "./protocol";
+import { mark } from "./walkthrough";
 
+const EXECUTE = "workspace/executeCommand";
 const SERVER_SETTINGS = ["quotesAreMine", "ignoredHabits", "debounceMs"];
 
-/** The code lenses' commands, for which this editor has something better. */
+/** The server's commands, for which this editor has something better. */
 const REROUTED: Record<string, string> = {
-  "anon-lsp.fixAll": "anonLsp.previewFixes",
+  "anon-lsp.allow": "anonLsp.allow",
+  "anon-lsp.ignoreWord": "anonLsp.ignoreWord",
   "anon-lsp.showSummary": "anonLsp.panel.focus",
   "anon-lsp.openReport": "anonLsp.openReport",
 };
@@ -28,10 +41,12 @@ const DISCARD: OutputChannel = {
   dispose: nothing,
 };
 
-export class MissingProgram extends Error {}
-
 export class Server {
   private starting?: Promise<LanguageClient>;
+  private readonly cardNews = new EventEmitter<CardNews>();
+  /** A document under review stays on without its tab, since the changes are only in the server's memory. */
+  private readonly withCards = new Set<string>();
+  readonly onCard = this.cardNews.event;
 
   constructor(private readonly drafts: Drafts) {}
 
@@ -43,30 +58,44 @@ export class Server {
     return this.starting;
   }
 
-  async execute<T>(command: string, ...args: unknown[]): Promise<T> {
-    const client = await this.client();
-    return client.sendRequest<T>("workspace/executeCommand", {
-      command: `anon-lsp.${command}`,
-      arguments: args,
-    });
+  get started(): boolean {
+    return this.starting !== undefined;
   }
 
-  async turnOn(document: TextDocument): Promise<void> {
+  async execute<T>(command: string, ...args: unknown[]): Promise<T> {
+    return (await this.client()).sendRequest<T>(EXECUTE, { command: `anon-lsp.${command}`, arguments: args });
+  }
+
+  async cancellable<T>(token: CancellationToken, command: string, ...args: unknown[]): Promise<T> {
+    return (await this.client()).sendRequest<T>(EXECUTE, { command: `anon-lsp.${command}`, arguments: args }, token);
+  }
+
+  async turnOn(uri: Uri): Promise<void> {
     if (this.starting && (await this.starting).state === State.Stopped) await this.stop();
-    const running = this.starting !== undefined;
-    this.drafts.choose(document, true);
+    this.drafts.choose(uri, true);
     try {
-      // A new server hears of the draft when it is opened, below.
-      await (running ? this.execute("turnOn", document.uri.toString()) : this.client());
+      await this.execute("turnOn", uri.toString());
     } catch (error) {
-      this.drafts.choose(document, false);
+      this.drafts.choose(uri, false);
       throw error;
     }
   }
 
-  async turnOff(document: TextDocument): Promise<void> {
-    this.drafts.choose(document, false);
-    if (this.starting) await this.execute("turnOff", document.uri.toString());
+  async turnOff(uri: Uri): Promise<void> {
+    this.drafts.choose(uri, false);
+    if (this.starting) await this.execute("turnOff", uri.toString());
+  }
+
+  /** Keeps up with the tabs. The client itself tells the server of buffers, but not of documents. */
+  async follow(): Promise<void> {
+    this.drafts.refresh();
+    const open = urisInTabs();
+    for (const uri of open.filter((uri) => this.drafts.isOn(uri) && !this.drafts.status(uri))) {
+      await (isDocument(uri) ? this.execute("turnOn", uri.toString()) : this.client());
+    }
+    for (const uri of this.drafts.checked.filter((uri) => isDocument(uri) && !this.withCards.has(uri.toString()))) {
+      if (!open.some((tab) => tab.toString() === uri.toString())) await this.execute("turnOff", uri.toString());
+    }
   }
 
   /** Only what the writer has set, so that a default here does not overrule their anon-lsp.toml. */
@@ -87,18 +116,17 @@ export class Server {
   }
 
   private async start(): Promise<LanguageClient> {
-    const command = findProgram();
-    if (!command) throw new MissingProgram(HOW_TO_INSTALL);
     const profile = pathSetting("profile");
-    const args = ["serve", "--stdio", ...(profile ? [`--profile=${profile}`] : [])];
+    const { command, args, shell } = program(["serve", "--stdio", ...(profile ? [`--profile=${profile}`] : [])]);
     const client = new LanguageClient(
       "anonLsp",
       "anon-lsp",
-      { command, args, options: { cwd: homedir() } },
+      { command, args, options: { cwd: homedir(), shell } },
       {
         documentSelector: SELECTOR,
         initializationOptions: {
           onlyWhenAsked: true,
+          showsCards: true,
           learnHint: "In the anon-lsp panel, choose a folder of your earlier writing.",
         },
         traceOutputChannel: DISCARD,
@@ -106,7 +134,7 @@ export class Server {
         middleware: {
           didOpen: async (document, next) => {
             await next(document);
-            if (this.drafts.isOn(document)) this.execute("turnOn", document.uri.toString()).catch(nothing);
+            if (this.drafts.isOn(document.uri)) this.execute("turnOn", document.uri.toString()).catch(nothing);
           },
           executeCommand: (name, args, next) => {
             const ours = REROUTED[name];
@@ -115,11 +143,19 @@ export class Server {
         },
       },
     );
-    client.onNotification("anon-lsp/status", (status) => this.drafts.record(status));
+    client.onNotification("anon-lsp/status", (status: Status) => {
+      this.drafts.record(status);
+      if (status.on) mark("checking");
+      if (status.verdict && status.verdict !== "unreadable") mark("learned", status.verdict !== "no-profile");
+    });
+    client.onNotification("anon-lsp/card", (news: CardNews) => {
+      this.withCards[news.card ? "add" : "delete"](news.uri);
+      this.cardNews.fire(news);
+    });
     client.onNotification("anon-lsp/forecast", () => this.drafts.refresh());
     client.onNotification("window/showMessage", ({ type, message }) => {
       const show = [window.showErrorMessage, window.showWarningMessage][type - 1] ?? window.showInformationMessage;
-      void show(message.replace(/(?<![.:])\n\s*/g, ". "));
+      void show(asText(message));
     });
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) void this.sendSettings();

@@ -114,10 +114,9 @@ def test_a_blur_reads_as_english(found, text, blurred):
 
 
 def test_any_jumble_of_cues_gives_spans_within_the_sentence(found):
-    words = (
-        "I my we our am the only as a nurse daughter - 's master 14 March 52 years old four of us told me in Leeds "
-        'Ward 4 , " ( ) £1,234 at 4pm here room meeting ſix İ since 2019 for \ufffc 🤷‍♀️ not if'
-    ).split()
+    cues = "I my we our am the only as a nurse daughter - 's master 14 March 52 years old four of us"
+    more = 'told me in Leeds Ward 4 , " ( ) £1,234 at 4pm here room meeting ſix İ since 2019 for ￼ 🤷\u200d♀️ not if'
+    words = [*cues.split(), *more.split()]
     chance, seen = random.Random(1), 0
     for _ in range(150):
         text = " ".join(chance.choices(words, k=chance.randint(1, 14)))

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from anon_lsp.rewriting.sources import swaps as words
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps.entries import CONTENT_KINDS, parse_entries, read_entries
 from anon_lsp.rewriting.sources.swaps.forms import VERB_TAGS
 from anon_lsp.rewriting.sources.swaps.guards import SORTS, definitions, guard, word_class
 from anon_lsp.rewriting.sources.swaps.spelling import other_spellings
 from anon_lsp.storage import LEXICONS, lexicon_rows
 from anon_lsp.text.dictionary import is_word
+from anon_lsp.text.inflection import inflect
 from bench.facts import facts_in
 
 ENTRIES = list(read_entries())

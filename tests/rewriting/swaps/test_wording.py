@@ -1,7 +1,7 @@
 import pytest
 
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.wording import deletion, indefinite_article, replacement
+from anon_lsp.text.inflection import inflect
 from anon_lsp.text.spans import apply_edits
 from tests.rewriting.swaps.offers import parsed
 

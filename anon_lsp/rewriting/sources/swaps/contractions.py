@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from anon_lsp.rewriting.proposal import Proposal
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps.guards import Site, guard, word_class
 from anon_lsp.rewriting.sources.swaps.sites import is_plain_prose
 from anon_lsp.rewriting.sources.wording import Casing, casing, replacement
+from anon_lsp.text.inflection import inflect
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.swaps.forms import NOUN_TAGS, VERB_TAGS
 from anon_lsp.rewriting.sources.swaps.guards import Guard, guard
 from anon_lsp.storage import LEXICONS, lexicon_rows
+from anon_lsp.text.inflection import inflect
 
 CONTENT_KINDS = ("verb", "noun", "adjective", "adverb")
 FIRST_WORD = re.compile(r"[a-z]+")

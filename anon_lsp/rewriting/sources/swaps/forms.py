@@ -1,6 +1,6 @@
 """Gives a synonym the form of the word that it replaces."""
 
-from anon_lsp.rewriting.sources.inflection import inflect
+from anon_lsp.text.inflection import inflect
 from anon_lsp.text.tokens import Token
 
 VERB_TAGS = ("VB", "VBP", "VBZ", "VBG", "VBD", "VBN")

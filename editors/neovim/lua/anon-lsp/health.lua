@@ -21,7 +21,7 @@ local function check_drafts()
     local status = vim.b[buffer].anon_lsp_status
     if status then
       checked = true
-      local say = status.risk and vim.health.info or vim.health.warn
+      local say = type(status.risk) == 'number' and vim.health.info or vim.health.warn
       say(('Buffer %d: %s. %s'):format(buffer, status.headline, status.reason or ''))
     end
   end

@@ -42,12 +42,12 @@ local function execute(client, command, arguments, on_result)
   end, 0)
 end
 
-local function execute_on_draft(command, on_result)
+local function execute_on_draft(command, on_result, more)
   local client = attached_client()
   if not client then
     return complain('This buffer is not being checked. Turn it on with :AnonLsp.')
   end
-  execute(client, command, { vim.uri_from_bufnr(0) }, on_result)
+  execute(client, command, { vim.uri_from_bufnr(0), more }, on_result)
 end
 
 --- For 'statusline'. Empty where the buffer is not being checked.
@@ -82,10 +82,15 @@ function M.learn(...)
       end
     end)
   end
+  if typed[1] == '--undo' then
+    return execute(start(false), 'undoLearn', {})
+  end
   local arguments, options = {}, {}
   for _, word in ipairs(typed) do
     local option, value = word:match('^%-%-(%a+)=(.+)')
-    if option == 'me' then
+    if word == '--no-others' then
+      options.keepOthers = false
+    elseif option == 'me' then
       options.me = vim.list_extend(options.me or {}, { value })
     elseif option then
       options[option] = vim.fs.abspath(value)
@@ -94,14 +99,65 @@ function M.learn(...)
     end
   end
   vim.notify('anon-lsp: Learning how you write…')
-  execute(start(false), 'learn', vim.list_extend(arguments, { next(options) and options or nil }))
+  execute(start(false), 'learn', vim.list_extend(arguments, { next(options) and options or nil }), function(result)
+    if result.replaced then
+      vim.notify('anon-lsp: Your profile was replaced. :AnonLsp learn --undo brings the last one back.')
+    end
+  end)
+end
+
+function M.review()
+  execute_on_draft('review')
 end
 
 function M.fix()
-  execute_on_draft('fixAll', function(result)
-    if result.changes > 0 then
-      vim.notify(('anon-lsp: Safe changes: %d. `u` undoes them all.'):format(result.changes))
+  execute_on_draft('fixAll')
+end
+
+function M.rewrite()
+  local client = attached_client()
+  execute_on_draft('rewrite', nil, client and vim.lsp.util.make_position_params(0, client.offset_encoding).position)
+end
+
+function M.model()
+  require('anon-lsp.models').add()
+end
+
+function M.published(path)
+  if not path then
+    return complain('Name a file or folder of earlier posts. :AnonLsp allowed lists them, and takes one back.')
+  end
+  execute(start(false), 'published', { vim.fs.abspath(path) })
+end
+
+function M.profile()
+  execute(start(false), 'stored', {}, function(stored)
+    local profile = stored.profile
+    vim.notify(type(profile) == 'table' and (profile.writer .. ' ' .. profile.lineup) or 'There is no profile.')
+  end)
+end
+
+--- The code actions that allow a leak or ignore a word.
+function M.list(command)
+  execute(attached_client(), command.command:match('[^.]+$'), command.arguments, function()
+    vim.notify('anon-lsp: That now holds in every draft. :AnonLsp allowed takes it back.')
+  end)
+end
+
+function M.allowed()
+  local client = start(false)
+  execute(client, 'stored', {}, function(stored)
+    if #stored.lists == 0 then
+      return vim.notify('anon-lsp: Nothing is allowed or ignored.')
     end
+    local function describe(entry)
+      return entry.label .. ': ' .. entry.text
+    end
+    vim.ui.select(stored.lists, { prompt = 'Take off the list:', format_item = describe }, function(entry)
+      if entry then
+        execute(client, 'unlist', { entry.key, entry.text })
+      end
+    end)
   end)
 end
 
@@ -112,7 +168,8 @@ function M.summary()
     local items = vim.tbl_map(function(line)
       return { text = line }
     end, summary.lines)
-    for _, place in ipairs(vim.list_extend(summary.leakFindings or {}, summary.sentences or {})) do
+    local places = vim.list_extend(summary.leakFindings or {}, summary.detailFindings or {})
+    for _, place in ipairs(vim.list_extend(places, summary.sentences or {})) do
       local start_at = place.range.start
       local line = vim.api.nvim_buf_get_lines(buffer, start_at.line, start_at.line + 1, false)[1] or ''
       local column = vim.str_byteindex(line, client.offset_encoding, start_at.character, false)
@@ -131,7 +188,7 @@ function M.report()
 end
 
 function M.forget()
-  vim.ui.select({ 'Keep them', 'Delete them' }, { prompt = 'Your profile, settings and report:' }, function(_, n)
+  vim.ui.select({ 'Keep them', 'Delete them' }, { prompt = 'Your profile, settings, report and models:' }, function(_, n)
     if n == 2 then
       execute(start(false), 'forget', {})
     end

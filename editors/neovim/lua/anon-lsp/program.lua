@@ -20,9 +20,11 @@ function M.find()
     table.insert(folders, checkout .. (windows and '/.venv/Scripts' or '/.venv/bin'))
   end
   for _, folder in ipairs(folders) do
-    local path = vim.fs.joinpath(folder, windows and 'anon-lsp.exe' or 'anon-lsp')
-    if vim.fn.isabsolutepath(folder) == 1 and vim.fn.executable(path) == 1 then
-      return path
+    for _, suffix in ipairs(windows and { '.exe', '.cmd', '.bat' } or { '' }) do
+      local path = vim.fs.joinpath(folder, 'anon-lsp' .. suffix)
+      if vim.fn.isabsolutepath(folder) == 1 and vim.fn.executable(path) == 1 then
+        return path
+      end
     end
   end
 end

@@ -43,7 +43,28 @@ vim.api.nvim_create_autocmd('LspDetach', {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'anon_lsp' then
       set(event.buf, nil)
+      require('anon-lsp.card').close_for(event.buf)
     end
+  end,
+})
+-- After :file, Neovim sends changes under the new name, of which it has not told the server.
+local renamed = {}
+vim.api.nvim_create_autocmd('BufFilePre', {
+  group = group,
+  callback = function(event)
+    renamed[event.buf] = vim.lsp.get_clients({ name = 'anon_lsp', bufnr = event.buf })[1]
+    if renamed[event.buf] then
+      vim.lsp.buf_detach_client(event.buf, renamed[event.buf].id)
+    end
+  end,
+})
+vim.api.nvim_create_autocmd('BufFilePost', {
+  group = group,
+  callback = function(event)
+    if renamed[event.buf] and vim.api.nvim_buf_get_name(event.buf) ~= '' then
+      vim.lsp.buf_attach_client(event.buf, renamed[event.buf].id)
+    end
+    renamed[event.buf] = nil
   end,
 })
 

@@ -1,66 +1,38 @@
-/** Draws the panel. It builds nodes and never parses HTML, so a draft's words stay text. */
+/** Draws the panel. */
 
-import type { Habit, Place, Summary } from "../protocol";
-import type { PanelRequest, PanelState } from "./messages";
+import type { Entry, Habit, Place, Stored, Summary } from "../protocol";
+import { drawCard } from "./card";
+import type { PanelState } from "./messages";
+import { button, type Child, extension, heading, node, say, section, shape } from "./nodes";
 
-declare function acquireVsCodeApi(): { postMessage(request: PanelRequest): void };
-const extension = acquireVsCodeApi();
-
-type Child = Node | string;
-
-function node(tag: string, className: string, ...children: Child[]): HTMLElement {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
-}
-
-function shape(tag: string, attributes: Record<string, string | number>, ...children: Child[]): Element {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
-
-function button(className: string, request: PanelRequest, ...children: Child[]): HTMLElement {
-  const element = node("button", className, ...children);
-  element.onclick = () => extension.postMessage(request);
-  return element;
-}
-
-const say = (text: string, className = "") => node("p", className, text);
-const heading = (text: string) => node("h2", "", text);
 const percent = (share: number) => `${Math.min(Math.max(Math.round(100 * share), 1), 99)}%`;
 
-function outlook({ risk, forecast }: Summary): string {
-  if (typeof risk !== "number" || typeof forecast?.risk !== "number") return "";
-  const after = percent(forecast.risk);
-  return after === percent(risk) ? "They will not be enough." : `The risk would then be ${after}.`;
-}
-
-function nextStep(summary: Summary): Child[] {
+function nextStep(summary: Summary, isDocument: boolean): Child[] {
   if (summary.verdict === "no-profile") {
     return [
       say("Show anon-lsp how you write: choose a folder of things that you wrote under your own name."),
       button("primary", { command: "learn" }, "Choose a folder"),
     ];
   }
-  if (summary.leaks) return [say("Remove the leaks below. They identify you whatever your style.")];
-  if (summary.passes) return [say("Read the draft once more for facts that only you could know.")];
-  const { forecast, sentences = [] } = summary;
-  if (!summary.verdict || !(sentences.length || forecast?.changes)) return [];
-  const reword = "reword the most revealing sentences below. Click one to go to it.";
-  if (forecast?.changes === 0) return [say(`No safe fix is left. Now ${reword}`)];
-  const changes = forecast && forecast.changes > 1 ? `${forecast.changes} small changes` : "small changes";
+  if (!summary.words && !summary.leaks) return [];
+  const { forecast, passes } = summary;
+  const advice = passes && !summary.details
+    ? "Read the draft once more for facts that only you could know."
+    : "Go through what gives you away, the most urgent first. You decide on each change.";
+  const risk = typeof forecast?.risk === "number" ? `, to a risk of ${percent(forecast.risk)}` : "";
+  const small = forecast ? ` (${forecast.changes}${risk})` : "";
   return [
-    say(`Let anon-lsp make ${changes} that keep the meaning. You see them first. ${outlook(summary)}`),
-    button("primary", { command: "previewFixes" }, "Preview safe fixes"),
-    say(`Then ${reword}`),
+    say(isDocument ? `${advice} You end with a clean copy.` : advice),
+    button("primary", { command: "review" }, "Review this draft"),
+    ...(forecast?.changes === 0
+      ? []
+      : [button("secondary", { command: "previewFixes" }, `Preview small edits${small}`)]),
   ];
 }
 
 function verdict(summary: Summary): Child[] {
   const { risk, chance = 0 } = summary;
-  const title = node("h1", summary.passes ? "good" : (summary.verdict ?? ""), summary.label);
+  const title = node("h1", summary.passes && !summary.details ? "good" : (summary.verdict ?? ""), summary.label);
   if (typeof risk !== "number") return [title, say(summary.reason ?? "")];
   const meaning =
     `Someone with your earlier writing would pick you out of ${Math.round(1 / chance)} people ` +
@@ -112,27 +84,57 @@ function place({ range, text, advice }: Place): Child {
   return button("place", { reveal: range }, node("span", "quoted", text), node("span", "quiet", advice));
 }
 
-function section(title: string, children: Child[]): Child[] {
-  return children.length ? [heading(title), ...children] : [];
+function allowable(title: string): (found: Place) => Child[] {
+  return (found) => [place(found), button("link", { command: "allow", given: found.text }, title)];
 }
 
-function checked(summary: Summary, history: number[]): Child[] {
-  const step = nextStep(summary);
+function entry(listed: Entry): Child {
+  const remove = button("link", { unlist: listed }, "Remove");
+  return node("div", "row", node("span", "title", `${listed.label}: ${listed.text}`), remove);
+}
+
+function lineUp({ profile }: Stored): Child[] {
+  if (!profile) return [];
+  const writer = say(profile.origin ? `“${profile.origin}”: ${profile.writer}` : profile.writer);
+  writer.title = profile.path ?? "";
+  return [
+    heading("Line-up"),
+    say(profile.lineup),
+    button(
+      "link",
+      { command: "addColleagues" },
+      profile.others ? "Choose other colleagues" : "Add colleagues' writing",
+    ),
+    ...(profile.others ? [button("link", { command: "removeColleagues" }, "Remove the colleagues")] : []),
+    button("link", { command: "addPublished" }, "Add earlier posts of this pseudonym"),
+    heading("Your profile"),
+    writer,
+    button("link", { command: "learn" }, "Learn again"),
+    ...(profile.hasPrevious ? [button("link", { command: "undoLearn" }, "Bring back the previous profile")] : []),
+  ];
+}
+
+function checked({ summary, history, isDocument, stored }: PanelState & { stage: "on" }): Child[] {
+  const step = nextStep(summary, isDocument);
   const habits = (summary.habits ?? []).map(habit);
   return [
     ...verdict(summary),
+    ...(summary.notes ?? []).map((note) => say(note, "quiet")),
     ...(step.length ? [node("div", "next", heading("Next step"), ...step)] : []),
-    ...section("Leaks", (summary.leakFindings ?? []).map(place)),
+    ...section("Leaks", (summary.leakFindings ?? []).flatMap(allowable("Allow this in every draft"))),
+    ...section("What it tells a reader about you", summary.portrait?.length ? [say(summary.portrait.join("; "))] : []),
+    ...section("Details", (summary.detailFindings ?? []).flatMap(allowable("This detail is meant"))),
     ...sitting(history, summary.chance ?? 0),
+    ...(stored ? lineUp(stored) : []),
     ...section(
       "Habits to change",
       habits.length ? [say("● this draft   ┃ target   ▬ most people", "key"), ...habits] : [],
     ),
     ...section("Most revealing sentences", (summary.sentences ?? []).map(place)),
-    ...(summary.notes ?? []).map((note) => say(note, "quiet")),
+    ...section("Allowed and ignored", (stored?.lists ?? []).map(entry)),
     button("secondary", { command: "openReport" }, "Open the full report"),
     button("secondary", { command: "turnOff" }, "Stop checking this draft"),
-    say("This judges style alone. What you say, and who could have known it, can still give you away.", "quiet"),
+    say(summary.caveat ?? "", "quiet"),
   ];
 }
 
@@ -144,11 +146,14 @@ function content(state: PanelState): Child[] {
       return [
         say("See how much your writing style gives you away. Nothing leaves this computer."),
         button("primary", { command: "openDraft" }, "Choose a draft"),
+        ...(state.stored ? lineUp(state.stored) : []),
       ];
     case "off":
       return [say(`${state.name} is not being checked.`), button("primary", { command: "turnOn" }, "Check this draft")];
     case "on":
-      return [say(state.name, "quiet"), ...checked(state.summary, state.history)];
+      return [say(state.name, "quiet"), ...checked(state)];
+    case "card":
+      return [say(state.name, "quiet"), ...drawCard(state.card)];
   }
 }
 
@@ -156,6 +161,7 @@ let drawn = "";
 window.addEventListener("message", ({ data }: MessageEvent<PanelState>) => {
   // Drawing the same again would take the keyboard's focus from a button.
   if (JSON.stringify(data) === drawn) return;
+  if (!drawn.startsWith(`{"stage":"${data.stage}"`)) window.scrollTo(0, 0);
   drawn = JSON.stringify(data);
   document.querySelector("main")?.replaceChildren(...content(data));
 });

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from anon_lsp.rewriting.proposal import Proposal
-from anon_lsp.rewriting.sources.inflection import inflect
 from anon_lsp.rewriting.sources.syntax.editing import before, drop, proposal, swap, swap_all
 from anon_lsp.rewriting.sources.syntax.parse.classes import listed
 from anon_lsp.rewriting.sources.syntax.parse.grammar import (
@@ -26,6 +25,7 @@ from anon_lsp.rewriting.sources.syntax.parse.grammar import (
 )
 from anon_lsp.rewriting.sources.syntax.parse.nouns import is_person
 from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
+from anon_lsp.text.inflection import inflect
 from anon_lsp.text.tokens import Sentence, Token
 
 _THAT = "optional “that”s"

@@ -1,0 +1,26 @@
+"""Vets a rewrite of a whole sentence: by the checks on any change, by the account of its words, and by entailment."""
+
+from collections.abc import Callable
+
+from anon_lsp.rewriting.vetting.drift.account import accounts_for_words
+from anon_lsp.rewriting.vetting.drift.bonds import keeps_mood, keeps_qualifiers, keeps_reference, keeps_verbs
+from anon_lsp.rewriting.vetting.revision import Check, Revision
+from anon_lsp.rewriting.vetting.vetter import Ruling, Vetter
+from anon_lsp.text.blocks import OPAQUE
+
+LEAST_ENTAILMENT = 0.9
+CHECKS: tuple[Check, ...] = (keeps_mood, keeps_verbs, accounts_for_words, keeps_qualifiers, keeps_reference)
+
+# Two texts, and the probability below which the exact one does not matter.
+Entailment = Callable[[str, str, float], float]
+
+
+def rule_on_rewrite(revision: Revision, vetter: Vetter, entailment: Entailment) -> Ruling:
+    revision.rebuilt = True
+    if refusal := next(filter(None, (check(revision) for check in CHECKS)), None):
+        return Ruling(refusal)
+    (ruling,) = vetter.rule([revision])
+    old, new = (text.replace(OPAQUE, "it") for text in (revision.old, revision.new))
+    if not ruling.refusal and entailment(old, new, LEAST_ENTAILMENT) < LEAST_ENTAILMENT:
+        return Ruling("may say something else")
+    return ruling
