@@ -1,4 +1,4 @@
-"""Whether `fix` keeps the meaning, in five genres and with none of CMCC's test writers.
+"""Whether `fix` keeps the meaning, in four genres and with none of CMCC's test writers.
 
 Parts: sample (prints random edits, for a reader to label), and facts (figures, names, negations and quotations).
 """
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from anon_lsp.analysis.results import Fix
+from anon_lsp.text.document import Document
 from anon_lsp.text.spans import Edit, Span, apply_edits
 from bench.cmcc import cmcc_folds
 from bench.corpora import arguments, authors, document, ebg_folds, read_text
@@ -31,12 +32,12 @@ def genres(corpora: Path, chance: random.Random) -> Iterator[tuple[str, list[Dra
         yield name, chance.sample(fair, DRAFTS_PER_GENRE)
 
 
-def passages(path: Path, fixes: Sequence[Fix]) -> Iterator[tuple[Span, list[Fix]]]:
+def passages(draft: Document, fixes: Sequence[Fix]) -> Iterator[tuple[Span, list[Fix]]]:
     """Each sentence, or run of them that a change joins, with its changes."""
-    spans = [place.span for place in document(path).located]
+    spans = [place.span for place in draft.located]
     local = [fix for fix in fixes if sum(Span(fix.edits[0].start, fix.edits[-1].end).overlaps(s) for s in spans) < 3]
     start = 0
-    for end in [*(span.start for span in spans[1:]), len(read_text(path))]:
+    for end in [*(span.start for span in spans[1:]), len(draft.source)]:
         if not any(fix.edits[0].start < end <= fix.edits[-1].end for fix in local):
             yield Span(start, end), [fix for fix in local if start <= fix.edits[0].start < end]
             start = end
@@ -49,7 +50,7 @@ def _changed(source: str, span: Span, edits: Sequence[Edit]) -> str:
 def edits_to_read(known: Sequence[Path], path: Path) -> Iterator[str]:
     """Each with [old→new] at its places, in its sentence as `fix` leaves that, since edits can spoil each other."""
     source = read_text(path)
-    for span, fixes in passages(path, list(filter(is_wording, planned_fixes(known, source)))):
+    for span, fixes in passages(document(path), list(filter(is_wording, planned_fixes(known, source)))):
         for fix in fixes:
             marked = [Edit(*edit.span, f"[{source[edit.start : edit.end]}→{edit.text}]") for edit in fix.edits]
             yield _changed(
@@ -62,7 +63,7 @@ def facts_part(drafts: Sequence[Draft]) -> None:
     for known, path in drafts:
         source = read_text(path)
         totals.update({kind: len(found) for kind, found in facts_in(source).items()})
-        own = passages(path, list(filter(is_wording, planned_fixes(known, source))))
+        own = passages(document(path), list(filter(is_wording, planned_fixes(known, source))))
         pairs = [
             [_changed(source, span, edits) for edits in ([], [e for f in fixes for e in f.edits])]
             for span, fixes in own

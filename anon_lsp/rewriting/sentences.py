@@ -1,5 +1,6 @@
 """Finds other ways to put whole sentences: asks the language model, vets its replies, and keeps those that hide."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from anon_lsp.rewriting.planner import PRICE, measured
 from anon_lsp.rewriting.screening import Screen, revise
 from anon_lsp.rewriting.sources.neural.asking import ID, ask_for, proposal_of
 from anon_lsp.rewriting.sources.neural.prompt import JOIN, SPLIT, Request
+from anon_lsp.rewriting.vetting.drift.account import carrying
 from anon_lsp.rewriting.vetting.drift.sense import rule_on_rewrite
 from anon_lsp.rewriting.vetting.register import Register
 from anon_lsp.rewriting.vetting.revision import Revision
@@ -32,6 +34,8 @@ REPLIES = 4
 _SPLIT_FROM, _JOIN_UP_TO = 28, 22
 # A rewrite may cost as much fluency as so many small edits.
 _CHANGES = 2
+# A word that the draft has so often is not brought in again, or "in my view" would open every sentence.
+_MOST_USES = 2
 
 
 class Option(NamedTuple):
@@ -69,6 +73,7 @@ class SentenceRewriter:
     ) -> None:
         self._document, self._gauge, self._screen, self._placer = document, gauge, screen, placer
         self._tallier, self._model = tallier, model
+        self._uses = Counter(token.lower for sentence in document.sentences for token in sentence.tokens)
         self._index, self._tone = DraftIndex(document, tallier, gauge), Register(document.sentences).tone
 
     def most_revealing(self) -> list[int]:
@@ -140,7 +145,8 @@ class SentenceRewriter:
         change = measured(revision, self._tallier)
         gains, scores = self._gauge.effects(change)
         is_kept = any(token.lower in screen.settings.ignored_words for token in revision.gone)
-        if is_kept or gains[0] <= MIN_GAIN or scores[0] >= 0:
+        is_worn = any(self._uses[token.lower] >= _MOST_USES for token in carrying(revision.come) if token.pos != "PRON")
+        if is_kept or is_worn or gains[0] <= MIN_GAIN or scores[0] >= 0:
             return None
         known = _entailments(first.sentence)
 
@@ -156,4 +162,5 @@ class SentenceRewriter:
     def take(self, option: Option) -> None:
         """Later options are weighed as adding to this one."""
         self._gauge.apply(option.change)
+        self._uses.update(token.lower for token in option.revision.come)
         self._screen.vetter.accept(option.revision)

@@ -1,9 +1,10 @@
 import pytest
 
+from anon_lsp.analysis.results import Fix
 from anon_lsp.text.document import read_document
-from anon_lsp.text.spans import Edit, apply_edits
+from anon_lsp.text.spans import Edit
 from bench.facts import changed_facts
-from bench.meaning import aligned
+from bench.meaning import passages
 
 
 def kinds(*pairs):
@@ -58,14 +59,13 @@ def test_another_spelling_is_no_change(before, after):
     assert kinds((before, after)) == []
 
 
-def test_split_and_joined_sentences_stay_in_one_pair(parser):
-    text = "We came. We saw it. It was big, but we left. Also, it rained. The end came."
-    changes = [(". We saw", " and saw"), (", but", ". But"), ("Also, it", "It")]
-    edits = [Edit(text.index(old), text.index(old) + len(old), new) for old, new in changes]
-    before, after = (read_document(source, "text", parser) for source in (text, apply_edits(text, edits)))
-    assert aligned(before, after, edits) == [
-        ("We came. We saw it.", "We came and saw it."),
-        ("It was big, but we left.", "It was big. But we left."),
-        ("Also, it rained.", "It rained."),
-        ("The end came.", "The end came."),
+def test_sentences_that_a_change_joins_stay_in_one_passage(parser):
+    text = "We came. We saw it. It was big, but we left. The end came."
+    changes = [(". We saw", " and saw"), (", but", ". But")]
+    fixes = [Fix("", True, None, (Edit(text.index(old), text.index(old) + len(old), new),)) for old, new in changes]
+    found = passages(read_document(text, "text", parser), fixes)
+    assert [(text[slice(*span)].strip(), own) for span, own in found] == [
+        ("We came. We saw it.", fixes[:1]),
+        ("It was big, but we left.", fixes[1:]),
+        ("The end came.", []),
     ]

@@ -28,10 +28,17 @@ def _synonyms(token: Token) -> set[str]:
     }
 
 
+def _acts(token: Token) -> bool:
+    """The second "do" of "do not do it" is no glue."""
+    return token.pos == "VERB" and token.lemma != "be"
+
+
 def carrying(tokens: Sequence[Token]) -> list[Token]:
     """Those that carry a part of what is said."""
     glue = words_of_class("glue")
-    return [token for token in tokens if any(map(str.isalnum, token.text)) and token.lower not in glue]
+    return [
+        token for token in tokens if any(map(str.isalnum, token.text)) and (token.lower not in glue or _acts(token))
+    ]
 
 
 def stand_ins(tokens: Sequence[Token]) -> dict[Token, set[str]]:

@@ -18,17 +18,23 @@ _Bond = tuple[str, str]
 
 def _qualified(tokens: Sequence[Token]) -> Iterator[_Bond]:
     for token in carrying(tokens):
-        is_degree = token.dep == "advmod" and token.head.pos in ("ADJ", "ADV")
+        is_manner = token.lower.endswith("ly") and token.i > 0 and token.head.pos == "VERB"
+        is_degree = token.dep == "advmod" and (token.head.pos in ("ADJ", "ADV") or is_manner)
         if token.dep in _QUALIFIERS or is_degree:
             yield plain_form(token), plain_form(token.head)
-        elif token.dep == "pobj" and token.head.lower == "of":
+
+
+def _owned(tokens: Sequence[Token]) -> Iterator[_Bond]:
+    """The roof of the plant is the plant's roof, or the plant roof."""
+    for token in carrying(tokens):
+        if token.dep == "pobj" and token.head.lower == "of":
             yield plain_form(token), plain_form(token.head.head)
 
 
 def _near(tokens: Sequence[Token]) -> set[_Bond]:
     """Pairs that the parse joins, by at most two words that carry nothing; and neighbours, where the parser slips."""
     words = carrying(tokens)
-    pairs = [(first, second) for first, second in pairwise(words) if second.i - first.i == 1]
+    pairs = [(first, second) for first, second in pairwise(words) if second.i - first.i == 1 and first.pos != "VERB"]
     for token in words:
         above = [*token.ancestors()][:3]
         if head := next((other for other in above if other in words), None):
@@ -44,6 +50,8 @@ def keeps_qualifiers(revision: Revision) -> str | None:
         near = _near(others)
         if any(shared.issuperset(bond) and bond not in near for bond in _qualified(own)):
             return "moves a qualifier"
+        if any(shared.issuperset(bond) for bond in set(_owned(own)).difference(_owned(others), _qualified(others))):
+            return "moves an owner"
     return None
 
 
@@ -72,6 +80,17 @@ def _fragments(sentences: Sequence[Sentence]) -> int:
 
 def keeps_verbs(revision: Revision) -> str | None:
     return "leaves a fragment" if _fragments(revision.after) > _fragments(revision.before) else None
+
+
+def _perfects(tokens: Sequence[Token]) -> dict[str, bool]:
+    verbs = (token for token in tokens if token.pos == "VERB" and token.child("nsubj", "nsubjpass"))
+    return {plain_form(v): any(c.dep == "aux" and c.lemma in ("have", "'ve") for c in v.children) for v in verbs}
+
+
+def keeps_aspect(revision: Revision) -> str | None:
+    """What "has gone on" may still be going on, and what "went on" is over."""
+    old, new = _perfects(revision.old_tokens), _perfects(revision.new_tokens)
+    return "changes a time" if any(old[verb] != new[verb] for verb in old.keys() & new) else None
 
 
 def keeps_mood(revision: Revision) -> str | None:

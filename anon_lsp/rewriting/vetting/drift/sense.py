@@ -3,13 +3,26 @@
 from collections.abc import Callable
 
 from anon_lsp.rewriting.vetting.drift.account import accounts_for_words
-from anon_lsp.rewriting.vetting.drift.bonds import keeps_mood, keeps_qualifiers, keeps_reference, keeps_verbs
+from anon_lsp.rewriting.vetting.drift.bonds import (
+    keeps_aspect,
+    keeps_mood,
+    keeps_qualifiers,
+    keeps_reference,
+    keeps_verbs,
+)
 from anon_lsp.rewriting.vetting.revision import Check, Revision
 from anon_lsp.rewriting.vetting.vetter import Ruling, Vetter
 from anon_lsp.text.blocks import OPAQUE
 
 LEAST_ENTAILMENT = 0.9
-CHECKS: tuple[Check, ...] = (keeps_mood, keeps_verbs, accounts_for_words, keeps_qualifiers, keeps_reference)
+CHECKS: tuple[Check, ...] = (
+    keeps_mood,
+    keeps_verbs,
+    keeps_aspect,
+    accounts_for_words,
+    keeps_qualifiers,
+    keeps_reference,
+)
 
 # Two texts, and the probability below which the exact one does not matter.
 Entailment = Callable[[str, str, float], float]
