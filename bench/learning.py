@@ -20,7 +20,7 @@ ME = "writer@example.org"
 BARE_SPACY = """
 import pathlib, spacy, sys
 nlp = spacy.load(sys.argv[1], exclude=["ner", "senter"])
-texts = (path.read_text(encoding="utf-8") for path in pathlib.Path(sys.argv[2]).iterdir())
+texts = (path.read_text(encoding="utf-8") for path in pathlib.Path(sys.argv[2]).rglob("*.txt"))
 for _ in nlp.pipe((line for text in texts for line in text.split("\\n") if line.strip()), batch_size=16): pass
 """
 
@@ -64,6 +64,19 @@ def speed(corpora: Path, scratch: Path, rounds: int) -> None:
     print(f"  {pairs[0][0].said} The profile has {(scratch / 'profile.zip').stat().st_size / 1024:.0f} KB.")
 
 
+def with_others(corpora: Path, scratch: Path, rounds: int) -> None:
+    """A writer and 30 others, with ten files each."""
+    for number, paths in enumerate(list(authors(corpora / "ebg/samples").values())[:31]):
+        folder = scratch / "all" / ("writer" if number == 0 else f"others/{number}")
+        folder.mkdir(parents=True)
+        for path in paths[:10]:
+            (folder / path.name).write_bytes(path.read_bytes())
+    arguments = scratch / "all/writer", "--others", scratch / "all/others", "--profile", scratch / "others.zip"
+    commands = ("-m", "anon_lsp", "learn", *arguments), ("-c", BARE_SPACY, SPACY_MODEL, scratch / "all")
+    ours, bare = map(median, zip(*([run(*c).wall_seconds for c in commands] for _ in range(rounds)), strict=True))
+    print(f"With 30 others, by the clock: learn {ours:.1f} s, bare spaCy on one core {bare:.1f} s: {ours / bare:.2f}x")
+
+
 def write_mailbox(corpora: Path, path: Path, messages: int) -> None:
     """Every other message is the writer's. Each quotes a reply, and each tenth has an attachment."""
     files = [file for own in authors(corpora / "crowd").values() for file in own]
@@ -99,6 +112,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if args.rounds:
             speed(args.corpora, Path(scratch), args.rounds)
+            with_others(args.corpora, Path(scratch), args.rounds)
         memory(args.corpora, Path(scratch), args.messages)
 
 

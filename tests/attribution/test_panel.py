@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from anon_lsp.attribution.methods.roster import METHODS
-from anon_lsp.attribution.verdict.calibration import LEAST_RISK_OUT_OF_GENRE, Standing, load_calibration
+from anon_lsp.attribution.verdict.calibration import Standing, load_calibration
 from anon_lsp.attribution.verdict.evidence import Evidence
 from anon_lsp.attribution.verdict.panel import Panel
 from anon_lsp.features.pieces import count_piece, joined
@@ -37,7 +37,7 @@ def essay(example_draft, parser):
 
 def standing(among_authors=0.0, among_texts=0.0, **changes):
     columns = [np.full((1, len(METHODS)), z) for z in (among_authors, among_texts, 6.0)]
-    ordinary = Evidence(*columns, *np.array([[500], [6000], [0], [0], [0], [0]], float))
+    ordinary = Evidence(*columns, *np.array([[500], [6000], [0], [0], [0], [0], [0]], float))
     return Standing(replace(ordinary, **{name: np.array([value]) for name, value in changes.items()}))
 
 
@@ -110,12 +110,11 @@ def test_the_more_revealing_of_the_two_rankings_counts():
     assert risk(standing(5, -2)) == risk(standing(-2, 5)) == risk(standing(5, 5))
 
 
-def test_no_likeness_is_below_chance_only_where_the_genres_match():
+def test_a_new_genre_needs_a_lower_likeness_to_reach_chance_but_can():
     risk = load_calibration().risk
     assert risk(standing()) < 0.1
-    assert risk(standing(writer_gap=2, others_near=1)) < 0.1
-    for changes in ({"writer_gap": 2}, {"apart": 3}, {"apart": 1.6, "others_near": 1}):
-        assert risk(standing(**changes)) > 0.95 * LEAST_RISK_OUT_OF_GENRE
+    assert risk(standing(-3, -3, apart=3)) < 0.1 < risk(standing(1, 1, apart=3))
+    assert risk(standing(apart=3)) > risk(standing())
 
 
 def test_one_skilled_analyst_can_withhold_agreement_and_an_unskilled_one_cannot():

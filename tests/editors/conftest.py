@@ -31,7 +31,12 @@ def expected(analyser):
     report = analyser.analyse(DRAFT, "markdown")
     habits = {habit.name for habit in report.habits}
     finding = next(
-        f for f in sorted(report.findings, key=lambda f: f.span) if f.habit in habits and f.fixes and f.fixes[0].safe
+        f
+        for f in sorted(report.findings, key=lambda f: f.span)
+        if f.habit in habits
+        and f.fixes
+        and f.fixes[0].safe
+        and not any(s.span.overlaps(f.span) for s in report.sentences)
     )
     one_fixed = apply_edits(DRAFT, finding.fixes[0].edits)
     edits = analyser.plan(one_fixed, "markdown")

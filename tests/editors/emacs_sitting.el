@@ -14,7 +14,7 @@
   (let ((deadline (+ (float-time) 180)))
     (while (not (funcall condition))
       (when (> (float-time) deadline) (error "No %s" what))
-      (accept-process-output nil 0.05))))
+      (save-current-buffer (accept-process-output nil 0.05)))))
 
 (defun settle (act)
   (let ((before anon-lsp--status))
@@ -39,6 +39,40 @@
       (string-replace "%%" "%" (eval (cadr (cadr (assq 'anon-lsp-mode minor-mode-alist))) t))
     ""))
 
+(defun card ()
+  (when-let* ((buffer (get-buffer anon-lsp--card-buffer)))
+    (buffer-local-value 'anon-lsp--card buffer)))
+
+(defun card-after (act)
+  (let ((before (plist-get (card) :id)))
+    (funcall act)
+    (await "card" (lambda () (and (equal (plist-get (card) :busy) "") (not (eql (plist-get (card) :id) before)))))
+    (card)))
+
+(defun strike (key)
+  (with-current-buffer anon-lsp--card-buffer (call-interactively (keymap-local-lookup key))))
+
+(defun press (key) (card-after (lambda () (strike key))))
+
+(defun leave-card (key)
+  (strike key)
+  (await "closed card" (lambda () (not (card)))))
+
+(defun review ()
+  (card-after #'anon-lsp-review)
+  (while (not (string-prefix-p "Small edit" (plist-get (card) :heading)))
+    (press "n"))
+  (see :card (with-current-buffer anon-lsp--card-buffer (text)))
+  (see :refused (plist-get (card) :range))
+  (see :accepted (plist-get (press "n") :range))
+  (press "y")
+  (see :after_accepting (text))
+  (press "u")
+  (see :after_undoing (text))
+  (leave-card "q")
+  (see :first_on_return (plist-get (card-after #'anon-lsp-review) :range))
+  (leave-card "q"))
+
 (defun sitting ()
   (see :no_profile (plist-get (settle #'anon-lsp-mode) :reason))
   (see :risk (plist-get (settle (lambda () (anon-lsp-learn (plist-get given :samples)))) :risk))
@@ -53,7 +87,9 @@
   (let ((eglot-confirm-server-edits nil))
     (settle (lambda () (eglot-execute (eglot-current-server) (car (eglot-code-actions (point) (point)))))))
   (see :one_fixed (text))
-  (see :risk_when_fixed (plist-get (settle #'anon-lsp-fix-all) :risk))
+  (see :risk_when_fixed (progn (card-after #'anon-lsp-fix-all)
+                               (see :previewed (text))
+                               (plist-get (settle (lambda () (leave-card "y"))) :risk)))
   (see :all_fixed (text))
   (settle #'undo)
   (see :undone (text))
@@ -67,6 +103,11 @@
     (text-mode)
     (see :other_is_checked (if (eglot-managed-p) t :false))
     (settle #'anon-lsp-mode))
+
+  ;; Turning it off forgets the decisions, so the review begins afresh.
+  (anon-lsp-mode -1)
+  (settle #'anon-lsp-mode)
+  (review)
 
   (anon-lsp-mode -1)
   (see :underlined_when_off (underlined))

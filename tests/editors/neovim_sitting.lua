@@ -59,6 +59,52 @@ local function first_action(choose)
   vim.lsp.buf.code_action()
 end
 
+local function card_after(act)
+  local before = vim.b.anon_lsp_card
+  act()
+  await('card', function()
+    local card = vim.b.anon_lsp_card
+    return card and card.busy == '' and card.id ~= (before and before.id)
+  end)
+  return vim.b.anon_lsp_card
+end
+
+local function press(key)
+  return card_after(function()
+    vim.api.nvim_feedkeys(key, 'x', false)
+  end)
+end
+
+local function leave_card(key)
+  vim.api.nvim_feedkeys(key, 'x', false)
+  await('draft', function()
+    return vim.bo.filetype ~= 'anon-lsp'
+  end)
+end
+
+local function review()
+  local draft = vim.api.nvim_get_current_buf()
+  local function begin()
+    return card_after(function()
+      vim.cmd.AnonLsp('review')
+    end)
+  end
+  local card = begin()
+  while not vim.startswith(card.heading, 'Small edit') do
+    card = press('n')
+  end
+  seen.card = text()
+  seen.refused = card.range
+  seen.accepted = press('n').range
+  press('y')
+  seen.after_accepting = text(draft)
+  press('u')
+  seen.after_undoing = text(draft)
+  leave_card('q')
+  seen.first_on_return = begin().range
+  leave_card('q')
+end
+
 local function sitting()
   seen.no_profile = settle(vim.cmd.AnonLsp).reason
   seen.risk = settle(function()
@@ -89,9 +135,17 @@ local function sitting()
     end)
   end)
   seen.one_fixed = text()
-  seen.risk_when_fixed = settle(function()
+  local fixed_draft = vim.api.nvim_get_current_buf()
+  card_after(function()
     vim.cmd.AnonLsp('fix')
-  end).risk
+  end)
+  seen.previewed = text(fixed_draft)
+  leave_card('y')
+  await('lower risk', function()
+    return vim.b.anon_lsp_status.settled and vim.b.anon_lsp_status.version == vim.lsp.util.buf_versions[fixed_draft]
+  end)
+  vim.o.undolevels = vim.o.undolevels
+  seen.risk_when_fixed = vim.b.anon_lsp_status.risk
   seen.all_fixed = text()
   settle(vim.cmd.undo)
   seen.undone = text()
@@ -109,6 +163,16 @@ local function sitting()
     vim.lsp.enable('anon_lsp')
   end)
   vim.cmd.close()
+
+  -- Turning it off forgets the decisions, so the review begins afresh.
+  vim.cmd.AnonLsp('off')
+  settle(vim.cmd.AnonLsp)
+  review()
+
+  vim.cmd.file('renamed.md')
+  seen.words_after_renaming = settle(function()
+    vim.api.nvim_buf_set_lines(0, 1, -1, false, { '', 'Three more words.' })
+  end).words
 
   vim.cmd.AnonLsp('off')
   seen.underlined_when_off = underlined()

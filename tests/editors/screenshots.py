@@ -48,7 +48,7 @@ def main(scratch):
         window.risk.click()
         panel.get_by_role("button", name="Choose a folder").click()
         window.choose_folder(SAMPLES)
-        expect(panel.locator("main")).to_contain_text(re.compile(r"\d small changes"))
+        expect(panel.locator("main")).to_contain_text(re.compile(r"small edits \(\d"))
         window.run("Notifications: Clear All Notifications")
         take(page, "panel")
 
@@ -58,8 +58,12 @@ def main(scratch):
         take(page, "hover")
         page.keyboard.press("Escape")
 
-        panel.get_by_role("button", name="Preview safe fixes").click()
-        expect(window.notice("Red is your text")).to_be_visible()
+        panel.get_by_role("button", name="Review this draft").click()
+        expect(panel.get_by_role("button", name="Write my own")).to_be_visible()
+        take(page, "review")
+        while not window.card_heading().startswith("Small edit"):
+            window.answer("Leave it as it is")
+        window.answer("small edits at once")
         take(page, "fixes")
 
 

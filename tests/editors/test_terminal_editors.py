@@ -12,7 +12,7 @@ from tests.lsp.workplace import DRAFT, ROOT, SAMPLES, install_server
 from tests.tools import need
 
 HERE = Path(__file__).parent
-LEARN_COMMANDS = {"neovim": ":AnonLsp learn", "emacs": "M-x anon-lsp-learn"}
+LEARN_COMMANDS = {"neovim": ":AnonLsp learn", "neovim-0.11": ":AnonLsp learn", "emacs": "M-x anon-lsp-learn"}
 
 
 @pytest.fixture(params=LEARN_COMMANDS)
@@ -23,10 +23,11 @@ def editor(request):
 @pytest.fixture
 def sit(editor, project, environment, tmp_path):
     # A copy, or the plug-in would find the server in the checkout's own .venv.
-    plugin = shutil.copytree(ROOT / "editors" / editor, tmp_path / "plugins" / "all" / editor)
+    plugin = shutil.copytree(ROOT / "editors" / editor.partition("-")[0], tmp_path / "plugins" / "all" / editor)
     (project / ".dir-locals.el").write_text(f'((nil . ((anon-lsp-command . ("{project}/anon-lsp")))))')
-    if editor == "neovim":
-        command = [need("nvim"), "--clean", "--headless", "-n", "--cmd", f"set runtimepath^={plugin}"]
+    if editor.startswith("neovim"):
+        nvim = need("nvim" if editor == "neovim" else str(ROOT / ".tools/nvim-0.11/bin/nvim"))
+        command = [nvim, "--clean", "--headless", "-n", "--cmd", f"set runtimepath^={plugin}"]
         command += ["-l", HERE / "neovim_sitting.lua"]
     else:
         command = [need("emacs"), "-Q", "--batch", "-L", plugin, "-l", HERE / "emacs_sitting.el"]
@@ -64,13 +65,18 @@ def test_a_whole_sitting(editor, sit, expected, tmp_path):
     assert sorted(seen["underlined"]) == sorted(DRAFT[slice(*finding.span)] for finding in report.findings)
     assert "You usually have" in seen["hover"] and "█" in seen["hover"]
     assert seen["one_fixed"] == expected.one_fixed
+    assert seen["previewed"] == expected.one_fixed
     assert seen["all_fixed"] == expected.all_fixed != expected.one_fixed
     assert seen["risk_when_fixed"] < seen["risk"]
     assert seen["undone"] == expected.one_fixed
     assert "Target:" in seen["summary"]
+    assert "[n] Leave it as it is" in seen["card"] and "risk" in seen["card"]
+    assert seen["after_accepting"] != seen["after_undoing"] == expected.one_fixed
+    assert seen["refused"] != seen["accepted"] == seen["first_on_return"]
     assert seen["other_is_checked"] is False
     assert not seen["underlined_when_off"] and not seen["in_sight_when_off"]
-    if editor == "neovim":
+    if editor.startswith("neovim"):
+        assert 3 <= seen["words_after_renaming"] < 20
         assert seen["after_stale_fix"] == f"A stray \r in a new line.\n{DRAFT}"
         assert "OK anon-lsp " in seen["health"] and "ERROR" not in seen["health"]
         assert "*:AnonLsp*" in seen["help"]

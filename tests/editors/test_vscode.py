@@ -3,11 +3,12 @@
 import json
 import re
 
+import docx
 from playwright.sync_api import expect
 
 from anon_lsp.views.wording import percent
 from tests.editors.vscode import running_vscode
-from tests.lsp.workplace import DRAFT, SAMPLES, install_server
+from tests.lsp.workplace import DRAFT, SAMPLES, install_server, write_docx
 
 # The text that lies above each of our underlines, as the browser has laid them out.
 UNDERLINED = """() => {
@@ -30,6 +31,55 @@ UNDERLINED = """() => {
     return above.map(([letter]) => letter).join('').replaceAll('\\u00a0', ' ');
   });
 }"""
+
+
+def review(window, draft, text):
+    """Refuses one, accepts one, undoes that, and comes back."""
+    panel = window.panel
+    panel.get_by_role("button", name="Review this draft").click()
+    while not window.card_heading().startswith("Small edit"):
+        window.answer("Leave it as it is")
+    refused = window.card_text()
+    window.answer("Leave it as it is")
+    accepted = window.card_text()
+    window.answer(key="y")
+    expect(window.page.locator(".tab.dirty")).to_have_count(1)
+    window.answer("Undo the last decision")
+    panel.get_by_role("button", name="Close").click()
+    window.run("View: Focus Active Editor Group")
+    window.page.keyboard.press("Control+s")
+    expect(window.page.locator(".tab.dirty")).to_have_count(0)
+    assert draft.read_text(encoding="utf-8") == text
+    panel.get_by_role("button", name="Review this draft").click()
+    assert window.card_text() == accepted != refused
+    panel.get_by_role("button", name="Close").click()
+
+
+def keep_the_profile(window, project):
+    """A wrong folder meets a question."""
+    expect(window.panel.locator("main")).to_contain_text("strangers from the built-in crowd")
+    window.panel.get_by_role("button", name="Learn again").click()
+    window.choose_folder(project)
+    question = window.page.locator(".monaco-dialog-box", has_text="Replace your profile?")
+    question.get_by_role("button", name="Cancel").click()
+    expect(window.risk).to_contain_text("Exposed")
+
+
+def review_a_document(window, project):
+    """It has its own result, and ends with a clean copy."""
+    write_docx(project / "letter.docx", "A letter of a few words, which says next to nothing.")
+    window.page.locator(".activitybar .codicon-explorer-view-icon").click()
+    window.page.locator(".explorer-item", has_text="letter.docx").click()
+    expect(window.risk).to_contain_text("Check my style")
+    window.risk.click()
+    expect(window.risk).to_contain_text("Too short to judge, 1 leak")
+    window.panel.get_by_role("button", name="Review this draft").click()
+    window.answer("Finish, and save a clean copy")
+    window.panel.get_by_role("button", name="Save a clean copy").click()
+    expect(window.page.locator(".quick-input-widget input[type=text]")).to_have_value(re.compile("document.docx$"))
+    window.page.locator(".quick-input-widget").get_by_role("button", name="OK", exact=True).click()
+    expect(window.panel.locator("main")).to_contain_text("document.docx")
+    assert docx.Document(project / "document.docx").core_properties.author != "Jane Doe"
 
 
 def test_a_whole_sitting(project, environment, expected, tmp_path):
@@ -68,13 +118,13 @@ def test_a_whole_sitting(project, environment, expected, tmp_path):
         expect(window.open_fixes()).to_contain_text("(risk ")
         page.keyboard.press("Enter")
         window.await_saved(draft, expected.one_fixed)
-        expect(panel.locator("main")).to_contain_text(f"make {expected.changes} small changes")
 
-        panel.get_by_role("button", name="Preview safe fixes").click()
-        expect(page.locator(".monaco-diff-editor .char-insert").first).to_be_attached()
+        panel.get_by_role("button", name=f"Preview small edits ({expected.changes}").click()
+        expect(panel.locator(".tick ins").first).to_be_visible()
         assert draft.read_text(encoding="utf-8") == expected.one_fixed
-        window.notice("Red is your text").get_by_role("button", name="Apply these changes").click()
-        expect(page.locator(".monaco-diff-editor")).to_have_count(0)
+        panel.get_by_role("button", name="Make the ticked changes").click()
+        expect(panel.locator(".tick")).to_have_count(0)
+        window.run("View: Focus Active Editor Group")
         window.await_saved(draft, expected.all_fixed)
         expect(window.risk).to_contain_text(percent(expected.risk_when_fixed))
         # The chart's last point comes with the full check, a moment after the estimate.
@@ -88,13 +138,23 @@ def test_a_whole_sitting(project, environment, expected, tmp_path):
         panel.locator("button.place").first.click()
         expect(page.locator('[id="status.editor.selection"]')).to_contain_text("selected")
 
-        window.run("anon-lsp: Open the Report")
+        for _ in range(2):
+            window.run("anon-lsp: Open the Report")
         report = page.frame_locator('iframe.webview:not([src*="webviewView"])').frame_locator("#active-frame")
         expect(report.locator("svg").first).to_be_visible()
+        expect(page.locator(".tab", has_text="Report on")).to_have_count(1)
+        page.locator(".tab", has_text="Report on").click(button="middle")
 
         window.run("anon-lsp: Stop Checking This Draft")
         expect(window.risk).to_contain_text("Check my style")
         expect(page.locator(".squiggly-info")).to_have_count(0)
+
+        window.risk.click()
+        review(window, draft, expected.one_fixed)
+        page.reload()
+        expect(window.risk).to_contain_text("Exposed")
+        keep_the_profile(window, project)
+        review_a_document(window, project)
 
         window.run("anon-lsp: Get Started")
         expect(page.get_by_text("Show it how you write").first).to_be_visible()

@@ -125,6 +125,22 @@ class Window:
 
         self._repeat(try_choosing, choose.is_hidden, every_ms=3000)
 
+    def card_text(self):
+        expect(self.panel.locator("blockquote")).to_be_visible()
+        return self.panel.locator("blockquote").inner_html()
+
+    def card_heading(self):
+        expect(self.panel.get_by_role("button", name="Leave it as it is")).to_be_visible()
+        return self.panel.locator("h2").first.text_content()
+
+    def answer(self, title=None, key=None):
+        """Waits for the next card."""
+        button = self.panel.get_by_role("button", name=title) if title else self.panel.locator(f'[data-key="{key}"]')
+        button.evaluate("button => button.closest('main').firstElementChild.classList.add('answered')")
+        button.click()
+        expect(self.panel.locator(".answered")).to_have_count(0)
+        expect(self.panel.locator(".busy")).to_have_count(0)
+
     def await_saved(self, path, text):
         """Saves the draft in front until its file holds `text`."""
         self._repeat(lambda: self.page.keyboard.press("Control+s"), lambda: path.read_text(encoding="utf-8") == text)

@@ -1,6 +1,6 @@
 import pytest
 
-from anon_lsp.features.typography import count_typography
+from anon_lsp.features.typography import count_typography, shared_habits
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.sources.typography import find_tells
@@ -88,3 +88,14 @@ def test_a_rare_variant_that_the_samples_show_now_and_then_is_evened_out_but_hol
     writer = count_typography(analyser.read("It rained.  We left. It was late. So we ran. We slept. " * 3, "text"))
     tells = find_tells(analyser.read("It rained.  We left.  We slept.", "text"), writer, analyser.space.typography)
     assert [(tell.edit.text, tell.rare) for tell in tells] == [(" ", False)] * 2
+
+
+def test_typing_that_most_of_the_others_share_stays(analyser):
+    writer = {"double spaces after sentences": 50, "curly apostrophes": 50}
+    document = analyser.read("It rained.  We didn’t leave.  We slept.", "text")
+
+    def habits(*others):
+        return {tell.habit for tell in find_tells(document, writer, analyser.space.typography, shared_habits(others))}
+
+    assert habits() == habits(writer, {}, {}) == writer.keys()
+    assert habits(writer, writer, {}) == set()

@@ -1,20 +1,23 @@
 """Promises 1, 2 and 5: nothing leaves the machine, no word of a draft strays, and output repeats."""
 
 import json
+import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import docx
+import pexpect
 import pytest
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.cli.main import argument_parser
 from anon_lsp.text.encoding import Decoded
-from tests.cli.harness import DRAFT, SAMPLES, write
+from tests.cli.harness import COMMAND, DRAFT, SAMPLES, write
 from tests.lsp.client import RICH, Client, serve_command
 from tests.trust.watching import connections, files_that_received, private_environment, watched
 
@@ -29,6 +32,7 @@ REPEATABLE = [
     "fix drafts/a.md --profile asked/profile.zip --diff",
     "report drafts/a.md --profile asked/profile.zip --output asked/page.html",
     "verify drafts/a.md --known samples --format json",
+    "rewrite asked/short.md --profile asked/profile.zip --format json",
 ]
 THE_REST = [
     "learn samples",
@@ -37,6 +41,9 @@ THE_REST = [
     "attribute drafts/a.md --authors authors",
     "cluster samples",
     "train crowd --output model",
+    "models",
+    "published drafts/a.md",
+    "check asked/draft.md",
     "forget",
     "learn samples",
     "allow tips@example.org",
@@ -55,6 +62,9 @@ def lay_out(folder):
         write(folder / "crowd" / f"author-{number % 10}" / f"{number}.txt", text)
     for name in "drafts/a.md", "drafts/b.tex", "asked/draft.md":
         write(folder / name, MARKED)
+    write(
+        folder / "asked/short.md", f"I think that the {MARKER} should be moved, because it is in the way of the door."
+    )
     write(folder / "drafts/d.rtf", rf"{{\rtf1\ansi The {MARKER} was late.\par}}")
     write(folder / "drafts/e.pdf", f"%PDF-1.4 {MARKER}")
     document = docx.Document()
@@ -62,8 +72,9 @@ def lay_out(folder):
     document.save(folder / "drafts/c.docx")
 
 
-def run_lines(folder, lines, hash_seed, wrap=lambda *command: command):
+def run_lines(folder, lines, hash_seed, models, wrap=lambda *command: command):
     lay_out(folder)
+    shutil.copytree(models, folder / "home/.local/share/anon-lsp/models", copy_function=os.symlink)
     command = wrap(sys.executable, Path(__file__).with_name("every_command.py"), json.dumps([*map(str.split, lines)]))
     environment = {**private_environment(folder / "home"), "PYTHONHASHSEED": hash_seed}
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
@@ -72,9 +83,9 @@ def run_lines(folder, lines, hash_seed, wrap=lambda *command: command):
 
 
 @pytest.fixture(scope="module")
-def session(tmp_path_factory):
+def session(tmp_path_factory, small_models):
     folder, trace = tmp_path_factory.mktemp("session"), tmp_path_factory.mktemp("trace") / "calls"
-    done = run_lines(folder, REPEATABLE + THE_REST, "1", lambda *command: watched(trace, *command))
+    done = run_lines(folder, REPEATABLE + THE_REST, "1", small_models, lambda *command: watched(trace, *command))
     return SimpleNamespace(folder=folder, trace=trace, out=done.stdout, err=done.stderr)
 
 
@@ -94,7 +105,7 @@ with tempfile.TemporaryFile() as file:
 
 def test_no_command_attempts_a_connection(session):
     commands = argument_parser()._subparsers._group_actions[0].choices
-    assert {line.split()[0] for line in REPEATABLE + THE_REST} == commands.keys() - {"serve"}
+    assert {line.split()[0] for line in REPEATABLE + THE_REST} == commands.keys() - {"serve", "review"}
     statuses = dict(zip(REPEATABLE + THE_REST, re.findall(r"== exit (\d)", session.out), strict=True))
     # The damaged PDF cannot be judged.
     assert [line for line, status in statuses.items() if status == "2"] == [REPEATABLE[1]], session.err[-2000:]
@@ -110,6 +121,7 @@ def test_the_draft_reaches_only_the_files_that_were_asked_for(session):
         "draft.md",
         "page.html",
         "profile.zip",
+        "short.md",
     ]
 
 
@@ -119,11 +131,23 @@ def test_nothing_is_stored_but_the_profile_and_the_settings(session):
     assert stored == {".local/share/anon-lsp/profile.zip", ".config/anon-lsp/config.toml"}
 
 
-def test_another_process_in_another_folder_gives_the_same_bytes(session, tmp_path):
-    again = run_lines(tmp_path, REPEATABLE, "2").stdout
+def test_another_process_in_another_folder_gives_the_same_bytes(session, tmp_path, small_models):
+    again = run_lines(tmp_path, REPEATABLE, "2", small_models).stdout
     assert again == session.out[: len(again)]
     for name in "asked/profile.zip", "asked/page.html":
         assert (tmp_path / name).read_bytes() == (session.folder / name).read_bytes()
+
+
+def test_a_review_attempts_no_connection_and_writes_only_what_was_asked_for(tmp_path, profile_file):
+    trace, draft = tmp_path / "calls", write(tmp_path / "asked/draft.md", MARKED)
+    program, *arguments = map(str, watched(trace, *COMMAND, "review", draft, "--profile", profile_file))
+    child = pexpect.spawn(program, arguments, env=private_environment(tmp_path / "home"), encoding="utf-8", timeout=180)
+    for prompt, keys in (r",\?\] ", "e"), ("Your version: ", " Truly."), (r",\?\] ", "q"), ("Write .*,\\?\\] ", "y"):
+        child.expect(prompt)
+        child.sendline(keys)
+    child.expect(pexpect.EOF)
+    assert "Truly." in draft.read_text(encoding="utf-8") and connections(trace) == []
+    assert {Path(path).parent for path in files_that_received(MARKER, trace)} == {draft.parent}
 
 
 def test_a_whole_editor_exchange_attempts_no_connection_and_writes_no_draft(tmp_path):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from anon_lsp.review.details.classes import classes_of, is_a
 from anon_lsp.review.details.dates import MONTH
 from anon_lsp.review.details.detail import Detail
-from anon_lsp.review.details.reading import NOUNS, Reading, predicate, preposition, subject, with_article
+from anon_lsp.review.details.reading import NOUNS, Reading, is_past, predicate, preposition, subject, with_article
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
@@ -74,7 +74,9 @@ def _tie(reading: Reading, span: Span, name: Token, known: bool) -> str:
     if word in _LOCATIVE and (above is verb or above.pos in ("ADV", "ADP")):
         if is_a(verb, "dwelling") or (verb.lemma in ("be", "come") and word == "from"):
             return "" if describes and not (known or is_site) else "is from" if word == "from" else "lives or lived in"
-        if (known and not describes) or is_site:
+        # "We are in Iraq" and "we went into Iraq" speak for a country.
+        is_personal = reading.does(verb, alone=True) or (is_past(verb) and word != "into" and verb.lemma != "be")
+        if (known and not describes and (is_personal or is_a(verb, "work-verb"))) or is_site:
             return "works in" if is_a(verb, "work-verb") else "has been in"
     if is_site and word in _LOCATIVE and above.pos in NOUNS and reading.is_said_of_writer(above):
         return "works in"

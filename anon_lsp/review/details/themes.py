@@ -84,7 +84,7 @@ def _trades(reading: Reading) -> Iterator[_Mention]:
             )
             is_defence = speaks_for and not reading.words.isdisjoint(("n't", "not", "we", "?", "seen", "pegged"))
             yield _Mention("work", _stem(job), word.span, with_article(job), 1 + is_defence)
-        elif job := _practitioner(word):
+        elif (job := _practitioner(word)) and not word.child("prt") and reading.word(word.i + 1) != "into":
             yield _Mention("work", _stem(job), word.span, with_article(job), 1)
         elif is_a(word, "trade", "workplace") and word.lower not in ("it", "home"):
             verb = word.head.head if preposition(word) in ("in", "at") else word.head
@@ -112,6 +112,7 @@ def _mentions(sentence: Sentence) -> list[_Mention]:
             and name.text not in ("la", "La")
             and reading.word(name.i + 1) != "-"
             and preposition(name) not in ("like", "than")
+            and not reading.words & {"they", "their", "war", "government"}
         ):
             place = sentence.text[slice(*span)]
             found.append(_Mention("place", place.lower(), span, f"tied to {place}", _ENOUGH))

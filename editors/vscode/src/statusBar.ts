@@ -9,7 +9,8 @@ export function createStatusBar(drafts: Drafts): Disposable {
     const draft = drafts.current;
     if (!draft) return item.hide();
     const status = drafts.status(draft);
-    const alarming = status?.verdict && (status.leaks || status.details || !(status.passes || status.verdict === "borderline"));
+    const alarming =
+      status?.verdict && (status.leaks || status.details || !(status.passes || status.verdict === "borderline"));
     item.text = status ? `$(eye) ${status.label}` : "$(eye-closed) Check my style";
     item.tooltip = status ? `${status.headline}. ${status.reason ?? ""}` : "anon-lsp is not checking this draft";
     item.command = status ? "anonLsp.panel.focus" : "anonLsp.turnOn";

@@ -16,9 +16,10 @@ function nextStep(summary: Summary, isDocument: boolean): Child[] {
   }
   if (!summary.words && !summary.leaks) return [];
   const { forecast, passes } = summary;
-  const advice = passes && !summary.details
-    ? "Read the draft once more for facts that only you could know."
-    : "Go through what gives you away, the most urgent first. You decide on each change.";
+  const advice =
+    passes && !summary.details
+      ? "Read the draft once more for facts that only you could know."
+      : "Go through what gives you away, the most urgent first. You decide on each change.";
   const risk = typeof forecast?.risk === "number" ? `, to a risk of ${percent(forecast.risk)}` : "";
   const small = forecast ? ` (${forecast.changes}${risk})` : "";
   return [
