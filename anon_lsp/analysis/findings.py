@@ -209,7 +209,7 @@ class FindingChooser:
         pattern = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
         uses = max(sum(len(pattern.findall(s.text)) for s in self.alternatives.document.sentences), 1)
         where = "here" if self.alternatives.document.words >= self.gauge.tally.words else "in this paragraph"
-        return f"{uses} {where}. Target: {uses - 1} or fewer."
+        return f"{uses} {where}. Target: {uses // 2}."
 
     def _menus(self, most: int) -> Iterator[Finding]:
         """Revealing words with no safe fix, for which the thesaurus has suggestions."""

@@ -4,6 +4,7 @@ import pytest
 
 from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.analysis.habits import HabitTable
 from anon_lsp.analysis.results import Verdict
 from anon_lsp.attribution.tools.attribute import Attribution
 from anon_lsp.features.pieces import count_piece
@@ -28,7 +29,7 @@ def test_advice_gives_an_example_and_is_never_undone_by_the_next(analyser, examp
 
 def test_no_target_lies_beyond_the_middle_of_the_crowd(analyser, example_draft):
     source = example_draft.replace(" and ", ", and, ")
-    commas = next(habit for habit in analyser.analyse(source, "markdown", vet=False).habits if habit.name == "commas")
+    (commas,) = HabitTable(analyser.examine(analyser.read(source, "markdown"), vet=False).gauge, ()).named(["commas"])
     assert commas.present > commas.crowd[1] > commas.target > commas.crowd[0]
 
 

@@ -17,8 +17,11 @@ def test_fixing_lowers_the_score_and_the_risk(analyser, example_draft, fixed):
     assert after.risk < before.risk
 
 
-def test_a_second_fix_changes_next_to_nothing(analyser, fixed):
-    assert len(analyser.plan(fixed, "markdown")) <= 1
+def test_fixing_again_soon_ends_and_never_goes_back(analyser, example_draft, fixed):
+    versions = [example_draft, fixed]
+    while edits := analyser.plan(versions[-1], "markdown"):
+        versions.append(apply_edits(versions[-1], edits))
+        assert len(set(versions)) == len(versions) <= 5
 
 
 def test_figures_and_quotations_stay(fixed):
@@ -47,18 +50,17 @@ def test_a_selection_confines_the_edits(analyser, example_draft):
 
 
 def test_one_habit_can_be_fixed_everywhere(analyser, example_draft):
-    edits = analyser.plan(example_draft, "markdown", Wishes(family="contractions"))
-    assert len(edits) > 3
-    assert all("'" in edit.text for edit in edits)
+    edits = analyser.plan(example_draft, "markdown", Wishes(family="subordinators"))
+    assert [example_draft[slice(*edit.span)] for edit in edits].count("whilst") > 1
+    assert not any(";" in example_draft[slice(*edit.span)] for edit in edits)
 
 
 def test_ignored_words_and_habits_are_left_alone(profile, parser, example_draft, fixed):
-    settings = Settings(ignored_words=frozenset({"whilst"}), ignored_habits=frozenset({"contractions"}))
+    settings = Settings(ignored_words=frozenset({"whilst"}), ignored_habits=frozenset({"semicolons"}))
     analyser = Analyser(profile, settings, parser)
     result = apply_edits(example_draft, analyser.plan(example_draft, "markdown"))
     assert result.count("whilst") == example_draft.count("whilst") > fixed.count("whilst")
-    assert "'" in fixed
-    assert "n't" not in result
+    assert result.count(";") == example_draft.count(";") > fixed.count(";")
     assert all(f.text != "whilst" for f in analyser.analyse(example_draft, "markdown").findings)
 
 

@@ -62,7 +62,8 @@ def test_one_word_never_takes_over_the_page(analyser):
 
 
 def test_the_index_marks_a_pet_word_as_revealing(analyser, example_draft):
-    indices = {example_draft[slice(*span)]: i for span, i in analyser.picture(example_draft, "markdown").word_indices}
+    picture = analyser.picture(analyser.examine(analyser.read(example_draft, "markdown")))
+    indices = {example_draft[slice(*span)]: i for span, i in picture.word_indices}
     assert indices["whilst"] < -0.5 < indices["regulator"]
 
 
@@ -74,10 +75,10 @@ def test_a_shuffle_holds_the_sentences_words(report):
 
 
 def test_a_short_draft_has_no_risk_but_still_a_fix(analyser):
-    report = analyser.analyse("We waited whilst the tank drained.", "text")
+    report = analyser.analyse("However, we waited whilst it drained.", "text")
     assert (report.verdict, report.risk) == (Verdict.TOO_SHORT, None)
     assert "6 words" in report.reason
-    assert report.findings[0].fixes
+    assert any(finding.fixes for finding in report.findings)
 
 
 def test_with_no_profile_the_unusual_is_marked(parser, example_draft):

@@ -14,7 +14,6 @@ from anon_lsp.analysis import verdicts
 from anon_lsp.analysis.judging import _counts
 from anon_lsp.analysis.live import LiveDraft
 from anon_lsp.analysis.results import Verdict
-from anon_lsp.attribution.verdict import calibration
 from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.syntaxes import SYNTAXES, UNKNOWN, escape
@@ -52,12 +51,6 @@ participants were not screened for sleep apnea, which is common in this populati
 @pytest.fixture(scope="module")
 def exposed(example_draft):
     return example_draft.replace('"', "").strip().split("\n\n")[1:6]
-
-
-@pytest.fixture(autouse=True)
-def no_floor(monkeypatch):
-    """The crowd does not fit the example writer, so that otherwise no text at all could pass."""
-    monkeypatch.setattr(calibration, "LEAST_RISK_OUT_OF_GENRE", 0.0)
 
 
 @pytest.fixture(scope="module", autouse=True)

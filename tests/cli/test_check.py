@@ -47,7 +47,7 @@ def test_text_gives_the_verdict_then_five_habits_then_places(run, draft):
 def test_more_is_shown_on_request(run, draft):
     (entry,) = entries(run, draft)
     brief, full = run("check", draft).out, run("check", draft, "--all", "--analysts").out
-    assert len(re.findall(r"^draft.md:\d+:\d+: ", full, re.MULTILINE)) == len(entry["findings"])
+    assert len(re.findall(r"^draft.md:\d+:\d+: ", full, re.MULTILINE)) == len([*entry["findings"], *entry["sentences"]])
     assert entry["analysts"]
     for view in entry["analysts"]:
         assert view["says"] in full and view["says"] not in brief
@@ -110,7 +110,7 @@ def test_a_picture_in_a_folder_is_passed_over_unless_it_names_somebody(run, draf
 
 def test_analysts_with_no_weight_run_only_on_request_and_change_nothing(run, draft):
     (brief,), (full,) = entries(run, draft), entries(run, draft, "--analysts")
-    assert all(view["weight"] for view in brief["analysts"]) and len(full["analysts"]) == 10
+    assert all(view["weight"] for view in brief["analysts"]) and len(full["analysts"]) == 12
     assert full | {"analysts": [view for view in full["analysts"] if view["weight"]]} == brief
 
 
@@ -149,7 +149,7 @@ def test_samples_leave_out_the_draft_and_say_so(run, draft):
 
 def test_posts_too_short_alone_are_judged_together(run, draft):
     words = DRAFT.split(" ")
-    posts = [write(f"{n}.md", " ".join(words[n : n + 110])) for n in range(0, 330, 110)]
+    posts = [write(f"{n}.md", " ".join(words[n : n + 40])) for n in range(0, 360, 40)]
     outcome = run("check", *posts, "--together", "--format", "json")
     assert {entry["verdict"] for entry in outcome.json["files"]} == {"too-short"}
     assert (outcome.status, outcome.json["together"]["verdict"]) == (1, "exposed")

@@ -59,7 +59,7 @@ def test_a_file_saved_while_it_works_is_not_overwritten(run, draft, monkeypatch)
 
 
 def test_a_short_draft_from_standard_input_is_fixed_without_a_risk(run, draft):
-    short = " ".join(DRAFT.split(" ")[:120]).encode()
+    short = " ".join(DRAFT.split(" ")[:45]).encode()
     outcome = run("fix", "-", "--syntax", "markdown", stdin=short)
     assert outcome.status == 0 and outcome.stdout not in (short, b"")
     assert "risk is unknown" in outcome.err

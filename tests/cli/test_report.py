@@ -57,7 +57,10 @@ def test_the_heat_map_marks_the_worst_words_and_loses_no_text():
 def test_in_chromium_it_requests_nothing_and_shows_users_text_as_text(analyser, tmp_path):
     chromium = need("chromium")
     source = f"{DRAFT}\n{MARKUP}\n\n<!-- {MARKUP} -->\n"
-    report, picture = analyser.analyse(source, "markdown"), analyser.picture(source, "markdown")
+    report, picture = (
+        analyser.analyse(source, "markdown"),
+        analyser.picture(analyser.examine(analyser.read(source, "markdown"))),
+    )
     report = replace(
         report,
         notes=(MARKUP,),

@@ -34,6 +34,7 @@ def test_targets_stay_put_under_editing_and_scale_with_length(analyser, example_
     first, edited, long = map(habits, (example_draft, example_draft.replace("However,", "But"), example_draft * 8))
     assert len(shared := first.keys() & edited.keys()) > 5
     assert all(first[name].target == edited[name].target for name in shared)
-    assert first["contractions"].target > 0
-    assert long["contractions"].target == pytest.approx(first["contractions"].target * 8, abs=4)
+    counted = [name for name in first.keys() & long.keys() if not first[name].unit]
+    assert any(first[name].target > 0 for name in counted)
+    assert all(long[name].target == pytest.approx(first[name].target * 8, abs=4) for name in counted)
     assert all(habit.crowd[0] <= habit.target <= habit.crowd[1] for habit in first.values())

@@ -49,7 +49,7 @@ def test_an_edit_that_the_editor_declines_is_asked_about_again(client):
 
 
 def test_a_rewrite_needs_the_model_and_then_is_only_offered(client, tmp_path, small_models):  # noqa: F811
-    text = "However, I think that the pump should be mended, because it is really very old."
+    text = "We waited in the yard whilst the tank drained."
     uri, start = client.open(text), {"line": 0, "character": 0}
     assert [choice["needs"] for choice in client.command("anon-lsp.rewrite", uri, start)["choices"]] == ["model", ""]
     shutil.copytree(small_models, tmp_path / "home/data/anon-lsp/models", copy_function=os.symlink)
@@ -58,4 +58,4 @@ def test_a_rewrite_needs_the_model_and_then_is_only_offered(client, tmp_path, sm
     options = [choice for choice in card["choices"] if choice["pieces"]]
     assert 1 <= len(options) <= 3 and any(mark == "added" or mark == "removed" for _, mark in options[0]["pieces"])
     answer(client, uri, card, "option1", edits=True)
-    assert client.texts[uri] != text and "pump" in client.texts[uri]
+    assert client.texts[uri] != text and "tank" in client.texts[uri]

@@ -14,9 +14,9 @@ SEMICOLON = Finding("style", Span(9, 10), ";", -0.8, "You use these a lot.", "se
 HABIT = Habit("semicolons", present=10, target=1, you=7, crowd=(0, 2))
 
 
-def shown(column, markdown=False, now=SNAPSHOT, findings=(SEMICOLON,), sentences=()):
+def shown(column, markdown=False, now=SNAPSHOT, findings=(SEMICOLON,), sentences=(), with_aids=False):
     report = Report(Verdict.EXPOSED, "Why.", risk=0.55, findings=findings, habits=(HABIT,), sentences=sentences)
-    return hover(Result(SNAPSHOT, report, True), now, types.Position(0, column), markdown)
+    return hover(Result(SNAPSHOT, report, True), now, types.Position(0, column), markdown, with_aids)
 
 
 def test_a_habit_is_set_between_the_writer_and_the_crowd():
@@ -44,7 +44,7 @@ def test_a_draft_cannot_put_markup_into_a_hover():
     hostile = "# ![x](http://example.org/a.png) <img src=x>\n\n```\n*a* [b](command:c) &lt; www.example.org \x1b"
     advice = SentenceAdvice(Span(0, 19), hostile, -1, hostile, (hostile,), (hostile,), hostile, hostile)
     finding = Finding("style", Span(9, 10), hostile, -1, hostile)
-    markdown = shown(9, markdown=True, findings=(finding,), sentences=(advice,)).contents.value
+    markdown = shown(9, markdown=True, with_aids=True, findings=(finding,), sentences=(advice,)).contents.value
     page = pyromark.html(markdown)
     assert set(re.findall(r"<(\w+)", page)) == {"p", "strong", "pre", "code"}
     assert page.count("# ![x](http://example.org/a.png) &lt;img src=x&gt; ``` *a* [b](command:c) &amp;lt;") == 6

@@ -20,7 +20,7 @@ def document(parser):
 
 @pytest.fixture
 def stored(document, tmp_path):
-    store.save(Profile(stored_pieces([document])), tmp_path / "profile")
+    store.save(Profile(stored_pieces([document.sentences])), tmp_path / "profile")
     return store.load(tmp_path / "profile").pieces[0]
 
 

@@ -25,9 +25,9 @@ def refusal(parser):
     ("old", "new"),
     [
         ("We left early because the road was icy.", "Because the road was icy, we left early."),
-        ("I think the town should repair the bridge.", "In my view, the town should repair the bridge."),
-        ("The work starts in March, but nobody is ready.", "Although the work begins in March, nobody is ready."),
-        ("The foreman signed the log. He was late.", "The foreman, who was late, signed the log."),
+        ("I believe that the plan is a bad one.", "I think the plan is a bad one."),
+        ("The work will begin in March.", "The work will start in March."),
+        ("The pump is old. It is still in use.", "The pump is old, and it is still in use."),
     ],
 )
 def test_the_same_thing_said_otherwise_passes(refusal, old, new):

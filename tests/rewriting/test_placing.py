@@ -62,7 +62,7 @@ def test_typing_is_evened_only_for_a_writer_who_has_the_habit(analyser, typed, e
     ("samples", "draft", "syntax"),
     [
         ("It rained - all day.", "The range is 10 - 20 litres.", "text"),
-        ("It didn’t rain.", "He said “don’t” twice.", "text"),
+        ("It didn’t rain.", "He typed `“don’t”` twice.", "markdown"),
         ("It rained all day.  \nWe left.", "It rained all day.  \nWe left.", "markdown"),
         ("It rained.  We left.", "It rained.  We left.", "latex"),
     ],
@@ -74,7 +74,7 @@ def test_figures_quotations_and_markup_keep_their_typing(analyser, samples, draf
 @pytest.mark.parametrize(
     ("samples", "syntax", "even"),
     [
-        ("It's late.", "text", 'We don’t know. "It isn\'t," she said.'),
+        ("It's late.", "text", "We don’t know. “It isn’t,” she said."),
         ("It's late.", "markdown", "We don't know. \"It isn't,\" she said."),
         ("It’s late.", "text", "We don't know. \"It isn't,\" she said."),
         ("It's late. It’s dark.", "text", "We don't know. \"It isn't,\" she said."),

@@ -11,6 +11,9 @@ from tests.text.case_files import CASES, load, occurrences
 from tests.text.dressing import dressed
 from tests.text.reading import analysed
 
+# A quotation's marks may change their shape with all the others.
+STRAIGHT = str.maketrans("“”‘’", "\"\"''")
+
 
 def offered(analyser, source, syntax):
     """The edits of each fix that is offered, of fixing all, and of each rewrite that another writer might get."""
@@ -27,7 +30,7 @@ def not_prose(source, syntax):
     """Its stretches, less the white space that parts them from the prose."""
     flags = analysed(source, syntax)
     kept = "".join("\0" if is_prose else character for character, is_prose in zip(source, flags, strict=True))
-    return "".join(stretch.strip() for stretch in kept.split("\0"))
+    return "".join(stretch.strip() for stretch in kept.split("\0")).translate(STRAIGHT)
 
 
 def outline(source, syntax):
@@ -54,11 +57,15 @@ def test_any_fix_leaves_all_that_is_not_prose_the_same(analyser, example_draft, 
 def test_protected_text_is_neither_flagged_nor_changed(analyser, name):
     source, syntax = load(name)
     protected = occurrences(source, CASES[name]["protected"])
+
+    def is_mark(span):
+        return name == "quotations.md" and source[slice(*span)].translate(STRAIGHT) in ("'", '"')
+
     for finding in analyser.analyse(source, syntax).findings:
         assert source[finding.span.start : finding.span.end] == finding.text
-        assert finding.kind == "leak" or not any(map(finding.span.overlaps, protected))
+        assert finding.kind == "leak" or is_mark(finding.span) or not any(map(finding.span.overlaps, protected))
     for edits in offered(analyser, source, syntax):
-        assert not any(edit.span.overlaps(span) for edit in edits for span in protected)
+        assert not any(edit.span.overlaps(span) for edit in edits for span in protected if not is_mark(edit.span))
         assert not_prose(apply_edits(source, edits), syntax) == not_prose(source, syntax)
 
 

@@ -179,7 +179,7 @@ def test_a_whole_editor_exchange_attempts_no_connection_and_writes_no_draft(tmp_
         ("fix draft.md", (Decoded, "encode")),
         ("report draft.md --output page.html", (Analyser, "picture")),
         ("prose draft.md", ("anon_lsp.text.prose.read_blocks",)),
-        ("learn draft.md", ("anon_lsp.profile.learning.learn",)),
+        ("learn draft.md", ("anon_lsp.profile.revising.learn",)),
     ],
 )
 @pytest.mark.parametrize("failure", [KeyError(MARKED), OSError(MARKED)], ids=["KeyError", "OSError"])

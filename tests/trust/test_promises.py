@@ -25,7 +25,7 @@ def test_fix_changes_only_the_writers_own_prose(run, draft):
     protected = [
         f"```\n{bait}\n```",
         f"> {bait}",
-        f"“{bait}”",
+        f'"{bait}"',
         f"`{bait}`",
         f"<!-- {bait} -->",
         "(https://example.org/whilst;however?don't=1)",
@@ -55,7 +55,7 @@ def test_no_message_calls_anything_anonymous_or_safe():
 
 @pytest.mark.parametrize(
     "content",
-    ["", "Too few words.", FRENCH, f"```\n{DRAFT}\n```", b"\0\1\2" * 99],
+    ["", "Too few words.", FRENCH, "```\n" + "total += price * 2\n" * 99 + "```", b"\0\1\2" * 99],
     ids=["empty", "short", "french", "code", "binary"],
 )
 def test_what_cannot_be_judged_fails(run, draft, content):

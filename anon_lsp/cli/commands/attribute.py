@@ -15,7 +15,8 @@ EXAMPLES = """
 """
 # Spelled out, so that --help need not load NumPy. A test holds them to the analysts' own lists.
 METHODS = (
-    *("pretrained", "characters", "grammar", "writeprints", "delta", "fine-grained"),
+    *("pretrained", "characters", "grammar", "writeprints", "word-model", "pattern-model"),
+    *("delta", "fine-grained"),
     *("robust", "trigram-cosine", "trigram-jaccard", "basic-9", "rhythm"),
 )
 CLASSIFIERS = ("svm", "logistic", "forest", "bayes", "neural")
