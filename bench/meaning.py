@@ -18,7 +18,7 @@ from bench.fixed_drafts import is_wording
 from bench.treated import planned_fixes
 from bench.trials import KNOWN_FILES
 
-DRAFTS_PER_GENRE = 25
+DRAFTS_PER_GENRE = 45
 Draft = tuple[Sequence[Path], Path]  # with its writer's known files
 
 
@@ -85,10 +85,12 @@ def main() -> None:
     chosen = dict(genres(args.corpora, chance))
     if args.part == "facts":
         return facts_part([draft for drafts in chosen.values() for draft in drafts])
-    lines = []
-    for genre, drafts in chosen.items():
-        edits = [line for draft in drafts for line in edits_to_read(*draft)]
-        lines += [f"({genre}) {line}" for line in chance.sample(edits, min(args.size // len(chosen), len(edits)))]
+    found = {genre: [line for draft in drafts for line in edits_to_read(*draft)] for genre, drafts in chosen.items()}
+    lines: list[str] = []
+    # As evenly as can be: what one genre lacks, the others make up.
+    for done, (genre, edits) in enumerate(sorted(found.items(), key=lambda pair: len(pair[1]))):
+        share = min((args.size - len(lines)) // (len(found) - done), len(edits))
+        lines += [f"({genre}) {line}" for line in chance.sample(edits, share)]
     print(*(f"{number}. {line}" for number, line in enumerate(lines, 1)), sep="\n")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from anon_lsp.analysis.results import Forecast, Report
+from anon_lsp.analysis.results import Forecast, Habit, Report, Verdict
 from anon_lsp.lsp import names
 from anon_lsp.lsp.draft import Draft, Result
 from anon_lsp.session.gate import passes
@@ -89,9 +89,14 @@ def code_lenses(draft: Draft) -> list[types.CodeLens]:
     return [types.CodeLens(top, types.Command(title, name, arguments=[draft.uri])) for title, name in offers]
 
 
+def _habits(report: Report) -> tuple[Habit, ...]:
+    """Counts in a few words show no habit."""
+    return () if report.verdict is Verdict.TOO_SHORT else report.habits[:TOP_HABITS]
+
+
 def summary_lines(report: Report) -> list[str]:
     """Without the draft's sentences, so that it may be shown as a message."""
-    habits = [f"{capitalised(habit.name)}: {habit.figures}" for habit in report.habits[:TOP_HABITS]]
+    habits = [f"{capitalised(habit.name)}: {habit.figures}" for habit in _habits(report)]
     return [f"{headline(report)}.", report.reason, *report.notes, *habits, STYLE_ONLY]
 
 
@@ -104,7 +109,7 @@ def details(result: Result) -> dict[str, Any]:
         "notes": report.notes,
         "caveat": STYLE_ONLY,
         "forecast": outlook(result.forecast) if result.forecast else None,
-        "habits": [asdict(habit) | {"figures": habit.figures} for habit in report.habits[:TOP_HABITS]],
+        "habits": [asdict(habit) | {"figures": habit.figures} for habit in _habits(report)],
         "sentences": [
             {"range": result.snapshot.range(advice.span), "text": advice.text, "advice": advice.advice}
             for advice in sentences

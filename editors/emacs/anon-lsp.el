@@ -71,7 +71,7 @@ Values that are local to a file or a folder are ignored."
           (default-value 'anon-lsp-settings)))
 
 (defun anon-lsp--contact ()
-  "Return the server's command, from places that the draft's folder has no say in."
+  "Return the server's command, over which the draft's folder has no say."
   (let* ((command (default-value 'anon-lsp-command))
          (windows (eq system-type 'windows-nt))
          (default-directory (project-root anon-lsp--project))
@@ -142,7 +142,7 @@ Eglot 30 loses the underlines of a file with an accent in its path."
   (message "anon-lsp: %s" message))
 
 (defun anon-lsp--forget-status ()
-  "Drop the figure when the server comes or goes, so that an old one is not shown."
+  "Drop the figure when the server comes or goes, lest an old one show."
   (setq anon-lsp--status nil))
 
 (defun anon-lsp-mode-line ()
@@ -199,7 +199,8 @@ Eglot 30 loses the underlines of a file with an accent in its path."
    :error-fn (lambda (error) (message "anon-lsp: %s" (plist-get error :message)))))
 
 (cl-defmethod eglot-execute ((server anon-lsp-server) action)
-  "Have SERVER run ACTION.  Typing does not wait for a command, as Eglot would have it."
+  "Have SERVER run ACTION.
+Typing does not wait for a command, as Eglot would have it."
   (let ((command (plist-get action :command)))
     (if (not (stringp command))
         (cl-call-next-method)
@@ -344,7 +345,7 @@ people among whom you hide, and for ME, your address in a mailbox."
 
 (cl-defmethod eglot-handle-request
   ((_server anon-lsp-server) (_method (eql workspace/applyEdit)) &key edit &allow-other-keys)
-  "Make EDIT, which the writer has just seen and chosen, and tell the server at once."
+  "Make EDIT, which the writer has just chosen, and tell the server at once."
   (let* ((eglot-confirm-server-edits nil)
          (document (plist-get (elt (plist-get edit :documentChanges) 0) :textDocument)))
     (with-current-buffer (find-buffer-visiting (eglot-uri-to-path (plist-get document :uri)))
@@ -355,7 +356,7 @@ people among whom you hide, and for ME, your address in a mailbox."
 
 (cl-defmethod eglot-handle-notification
   ((_server anon-lsp-server) (_method (eql anon-lsp/card)) &key uri card asked)
-  "Show CARD for the draft at URI, and bring it to the front if the writer ASKED for it."
+  "Show CARD for the draft at URI, in front if the writer ASKED for it."
   (let* ((draft (find-buffer-visiting (eglot-uri-to-path uri)))
          (buffer (get-buffer anon-lsp--card-buffer))
          (shown (and buffer (eq draft (buffer-local-value 'anon-lsp--card-draft buffer)))))
@@ -374,7 +375,8 @@ people among whom you hide, and for ME, your address in a mailbox."
             (when (buffer-live-p buffer) (kill-buffer buffer))))))
 
 (defun anon-lsp--mark (draft range scroll)
-  "Highlight RANGE in the buffer DRAFT, and nothing else.  With SCROLL, bring it into view."
+  "Highlight RANGE in the buffer DRAFT, and nothing else.
+With SCROLL, bring it into view."
   (when anon-lsp--highlight (delete-overlay anon-lsp--highlight))
   (when range
     (with-current-buffer draft
@@ -384,7 +386,8 @@ people among whom you hide, and for ME, your address in a mailbox."
           (set-window-point window start))))))
 
 (defun anon-lsp--insert-pieces (pieces)
-  "Insert PIECES as a line.  Changes are bracketed as in a word diff, so that no colour is needed."
+  "Insert PIECES as a line.
+Changes are bracketed as in a word diff, so that no colour is needed."
   (seq-doseq (piece pieces)
     (insert (pcase piece
               (`[,text "removed"] (propertize (concat "[-" text "-]") 'face 'diff-refine-removed))
@@ -471,7 +474,8 @@ The server itself never connects."
 
 ;;;###autoload
 (defun anon-lsp-add-model (&optional on-added)
-  "Add the model that rewrites sentences, once you have seen its size.  Then call ON-ADDED."
+  "Add the model that rewrites sentences, once you have seen its size.
+Then call ON-ADDED."
   (interactive)
   (anon-lsp--run-models-add
    "--dry-run"

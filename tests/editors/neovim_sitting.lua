@@ -170,9 +170,11 @@ local function sitting()
   review()
 
   vim.cmd.file('renamed.md')
-  seen.words_after_renaming = settle(function()
-    vim.api.nvim_buf_set_lines(0, 1, -1, false, { '', 'Three more words.' })
-  end).words
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, { 'Three more words.' })
+  vim.wait(60000, function()
+    return (vim.b.anon_lsp_status or {}).words == 3
+  end, 20)
+  seen.words_after_renaming = vim.b.anon_lsp_status.words
 
   vim.cmd.AnonLsp('off')
   seen.underlined_when_off = underlined()

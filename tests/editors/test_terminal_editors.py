@@ -76,7 +76,7 @@ def test_a_whole_sitting(editor, sit, expected, tmp_path):
     assert seen["other_is_checked"] is False
     assert not seen["underlined_when_off"] and not seen["in_sight_when_off"]
     if editor.startswith("neovim"):
-        assert 3 <= seen["words_after_renaming"] < 20
+        assert seen["words_after_renaming"] == 3
         assert seen["after_stale_fix"] == f"A stray \r in a new line.\n{DRAFT}"
         assert "OK anon-lsp " in seen["health"] and "ERROR" not in seen["health"]
         assert "*:AnonLsp*" in seen["help"]

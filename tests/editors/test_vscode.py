@@ -68,8 +68,7 @@ def keep_the_profile(window, project):
 def review_a_document(window, project):
     """It has its own result, and ends with a clean copy."""
     write_docx(project / "letter.docx", "A letter of a few words, which says next to nothing.")
-    window.page.locator(".activitybar .codicon-explorer-view-icon").click()
-    window.page.locator(".explorer-item", has_text="letter.docx").click()
+    window.open_file("letter.docx")
     expect(window.risk).to_contain_text("Check my style")
     window.risk.click()
     expect(window.risk).to_contain_text("Too short to judge, 1 leak")

@@ -95,6 +95,10 @@ class Window:
         self._type_into_quick_input(f">{command}")
         self.page.locator(".quick-input-list .monaco-list-row", has_text=command).first.click()
 
+    def open_file(self, name):
+        self._type_into_quick_input(name)
+        self.page.locator(".quick-input-list .monaco-list-row", has_text=name).first.click()
+
     def go_to(self, text, offset):
         *above, before = text[:offset].split("\n")
         line = len(above) + 1

@@ -12,10 +12,7 @@ from anon_lsp.text.spans import Span
 Scan = Callable[[str, str], Iterable[Leak]]
 
 _NOWHERE = Span(0, 0)
-_CLEAN = (
-    "`anon-lsp fix FILE --output COPY` writes a clean copy of a .docx or .odt, "
-    "and `anon-lsp prose FILE --output COPY` the bare text of any file."
-)
+_CLEAN = "The review of a .docx or .odt ends with a clean copy that lacks it. Of another file, send the bare text."
 _REMARKS = {
     "comment": ("comment", "comments", "Delete all comments"),
     "change": ("tracked change", "tracked changes", "Accept or reject all changes"),
