@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from anon_lsp.analysis.results import Finding, Fix, Report, Verdict, urgency
-from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.finder import DetailFinder
 from anon_lsp.review.details.portrait import portrait
@@ -60,8 +59,8 @@ def in_passage(
     settled: Report, finder: DetailFinder, passage: Document, parser: Parser, risk: float | None
 ) -> list[Finding]:
     """What a part of a draft states, for a keystroke."""
-    first_hand = any(finding.habit in FIRST_HAND for finding in settled.details)
-    return detail_findings(finder, passage.source, finder.stated(passage, parser, first_hand=first_hand), risk)
+    known = {finding.habit for finding in settled.details}
+    return detail_findings(finder, passage.source, finder.stated(passage, parser, known=known), risk)
 
 
 def is_of_the_whole(finding: Finding) -> bool:

@@ -49,6 +49,7 @@ _EXACT = re.compile(
     r"(?<![\w.,])(?:[$£€] ?(?:\d{1,3}(?:,\d{3})+|\d{4,})(?:\.\d\d)?|\d{1,3}(?:,\d{3})+|\d{2,3}(?= [a-z]+s\b)(?<!0))"
     r"(?![\w%]|[.,]\d| [mb]illion)"
 )
+_PUBLIC_DAY = re.compile(r"(?i)\b(?:sept\w*\.? 11|july 4|4th of july|dec\w*\.? 25)(?:th)?\b(?!,? 20(?!01))")
 _RECIPIENTS = re.compile(
     r"(?i)\b(?:sent|went|circulated|copied|restricted|distributed|shared) only (?:to|with)\b|\b"
     r"(?:sent|went|circulated) to [^,.;]{1,40} only\b"
@@ -246,6 +247,8 @@ def _times(reading: Reading) -> Iterator[Detail]:
     leaves = "the people who were there at that time"
     for match, head in reading.matches(DATE):
         if not match["on"] and not (reading.has_writer or preposition(head)):  # a dateline
+            continue
+        if _PUBLIC_DAY.search(match[0]):
             continue
         attended = reading.has_writer and reading.involves(head) and reading.asserts(head)
         blurs = [] if re.match(r" (?:and|or|to) \d", reading.text[match.end() :]) else vaguer(match)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from anon_lsp.features.pieces import Piece
 from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
+from anon_lsp.review.details.own_part import OWN_PART, is_report
 from anon_lsp.review.details.sentences import details_in
 from anon_lsp.review.details.themes import guesses
 from anon_lsp.review.details.words import OwnWords
@@ -95,13 +96,14 @@ class DetailFinder:
         parser: Parser,
         parts: Sequence[Part] = (),
         progress: Progress = no_progress,
-        first_hand: bool = False,
+        known: Collection[str] = (),
     ) -> list[Detail]:
-        """What its sentences say one by one. `first_hand` is for a passage of a draft known to be so."""
+        """What its sentences say one by one. For a passage, `known` holds the sorts found in the whole draft."""
         places = [*document.located, *_published(document, parser, progress)]
         details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, document.syntax, progress))]
-        first_hand = first_hand or any(detail.sort in FIRST_HAND for detail in details)
-        return [detail for detail in details if first_hand or not detail.circumstantial]
+        reports = OWN_PART in known or is_report(document.sentences)
+        first_hand = reports or not FIRST_HAND.isdisjoint([*known, *(detail.sort for detail in details)])
+        return [d for d in details if (first_hand or not d.circumstantial) and (reports or d.sort != OWN_PART)]
 
     def find(
         self, document: Document, parser: Parser, parts: Sequence[Part] = (), progress: Progress = no_progress

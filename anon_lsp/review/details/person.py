@@ -20,6 +20,7 @@ from anon_lsp.review.details.reading import (
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Token
 
+_NO_KIN = ("heavenly", "inner", "holy", "founding", "lab", "business", "study", "dance", "friends", "friend")
 _FLAGS = re.IGNORECASE | re.ASCII
 _GENDERED_EMOJI = re.compile(
     "[\U0001f3c3-\U0001f9df][\U0001f3fb-\U0001f3ff]?\u200d?([♀♂])\ufe0f?"
@@ -131,7 +132,7 @@ def _relatives(reading: Reading) -> Iterator[Detail]:
         before_name = noun.dep == "compound" and noun.head.pos == "PROPN" and reading.word(noun.i - 1) == "my"
         if (noun.dep in ("compound", "amod") and not before_name) or noun.lemma == "law":
             continue
-        if noun.child("amod", "compound") and reading.word(noun.i - 1) in ("heavenly", "inner", "holy", "founding"):
+        if noun.child("amod", "compound") and reading.word(noun.i - 1) in _NO_KIN:
             continue
         owner = "my" if before_name else reading.owner(noun)
         # "Our children" are everybody's.
@@ -163,6 +164,8 @@ def family(reading: Reading) -> Iterator[Detail]:
             says = with_article(reading.said(span))
             yield reading.detail(span, "family", "household", f"people who are {says}", says)
     for word in reading.members("marital"):
+        if word.lower == "separated" and word.child("dobj"):
+            continue
         if word.dep == "amod" or reading.word(word.i + 1) in ("in", "with", "by", "from", "out", "as"):
             continue
         as_verb = word.pos == "VERB" and word.lower != "single" and reading.does(word) and reading.asserts(word)

@@ -39,6 +39,10 @@ def names_in(reading: Reading) -> Iterator[tuple[Span, Token, bool]]:
                 found = classes_of(" ".join(token.lower for token in tokens[i : i + size]))
                 if known := "place" in found or ("place-if-capital" in found and i > 0 and tokens[i].text.istitle()):
                     break
+        # The first word of a longer name is no place: "Indiana Jones".
+        following = tokens[i + size : i + size + 1] if known else ()
+        if any(token.pos == "PROPN" and not classes_of(token.lower) for token in following):
+            known = False
         if not known:
             size = 0
             while i + size < len(tokens) and tokens[i + size].pos == "PROPN" and tokens[i + size].text.istitle():

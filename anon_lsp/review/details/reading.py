@@ -119,6 +119,9 @@ class Reading:
             return False
         # Not "World War I", "the US" or "a gold mine".
         is_name = token.text == "US" or (token.pos in (*NOUNS, "NUM") and token.lower in ("i", "mine") and token.i > 0)
+        is_name = is_name or (
+            token.text == "I" and token.dep not in ("nsubj", "conj") and self.tokens[token.i - 1].pos == "PROPN"
+        )
         return not is_name and not self.is_quoted(token)
 
     @cached_property

@@ -13,14 +13,14 @@ _ASKS = re.compile(
     r"(?i)\b(?:(?:should|must|ought to|needs? to|fails? to|failed to|neglects? to|do(?:es)? not|don't|please|might"
     r"|could|may wish to|urge \w+ \w+ to|encourage \w+ \w+ to)"
     r"(?: \w+){0,2}? (?:cite|cited|reference|acknowledged?|discuss(?:ed)?|consult|compared?|engage|mention(?:ed)?"
-    r"|credit(?:ed)?|add(?:ed)?|include)"
+    r"|credit(?:ed)?|add(?:ed)?|include|see|read)"
     r"|(?:suggest|recommend|consider) (?:citing|adding)|(?:not|never) (?:even )?(?:cited|mentioned|discussed)"
     r"|overlook(?:s|ed)?|omit(?:s|ted)?|omission|ignores?|missing|uncited|no (?:mention|reference))\b"
 )
 _CITED = re.compile(
     rf"(?i)\b(?P<author>{_NAME})(?:(?: (?:and|&) {_NAME})?(?: et al\.?)?(?:'s)?,? [(\[]?(?:19|20)\d\d[a-z]?"
     r"(?:[,;] (?:19|20)\d\d[a-z]?)*[)\]]?"
-    rf"| et al\b\.?| and (?:colleagues|co-?workers)|(?:'s)? (?:group|lab|laboratory)\b)"
+    rf"| et al\b\.?| and (?:colleagues|co-?workers)|(?:'s)? (?:group|lab|laboratory|unit|team)\b)"
 )
 _SCHOLARLY = re.compile(
     r"(?i)\b(?:authors?|manuscript|paper|cit(?:e|ed|ing|ations?)|literature|references?|work|stud(?:y|ies))\b"

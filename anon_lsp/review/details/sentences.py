@@ -5,6 +5,7 @@ from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.education import education
 from anon_lsp.review.details.identifiers import identifiers
 from anon_lsp.review.details.money import money
+from anon_lsp.review.details.own_part import own_part
 from anon_lsp.review.details.person import age, family, gender, health, origins
 from anon_lsp.review.details.places import places
 from anon_lsp.review.details.reading import Reading
@@ -24,6 +25,9 @@ def details_in(sentence: Sentence) -> list[Detail]:
         for detail in rule(reading):
             if not any(_repeats(detail, earlier) for earlier in found):
                 found.append(detail._replace(value=sentence.text[slice(*detail.span)]))
+    for detail in own_part(reading) if reading.has_writer else ():
+        if not any(detail.span.overlaps(earlier.span) for earlier in found):
+            found.append(detail._replace(value=sentence.text[slice(*detail.span)]))
     return sorted(found)
 
 

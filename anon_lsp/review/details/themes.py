@@ -20,6 +20,7 @@ _LEAST_SENTENCES = 8
 _LEAST_WORDS = 5
 # A mention weighs 1, or this much where its wording is an insider's. It takes this much to guess.
 _ENOUGH = 2
+_ARGUING = frozenset({"they", "their", "should", "shouldnt", "must", "war", "government", "issue", "issues", "men"})
 _ENDING = re.compile(r"(?:ists?|icians?|ics|ians?|ers?|ors?|ants?|ing|y|e|s)$")
 _TRADES = ("er", "or", "ant", "ist", "icist", "ian", "ician", "e", "yer")
 _SCHOOLING = re.compile(
@@ -103,7 +104,8 @@ def _first(noun: Token) -> int:
 @per_sentence
 def _mentions(sentence: Sentence) -> list[_Mention]:
     reading = Reading(sentence)
-    found = list(_trades(reading))
+    # An argument names trades and places as its subject.
+    found = list(_trades(reading)) if reading.words.isdisjoint(_ARGUING) else []
     if not reading.words.isdisjoint(("he", "she", "his", "her", "him")):
         return []
     for span, name, known in names_in(reading):
@@ -112,7 +114,7 @@ def _mentions(sentence: Sentence) -> list[_Mention]:
             and name.text not in ("la", "La")
             and reading.word(name.i + 1) != "-"
             and preposition(name) not in ("like", "than")
-            and not reading.words & {"they", "their", "war", "government"}
+            and reading.words.isdisjoint(_ARGUING)
         ):
             place = sentence.text[slice(*span)]
             found.append(_Mention("place", place.lower(), span, f"tied to {place}", _ENOUGH))

@@ -1,5 +1,6 @@
 """A formal draft stays formal, a casual one casual, and a British one British."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,14 @@ from anon_lsp.text.tokens import Sentence, per_sentence
 
 # Marked words in a hundred, at which a draft goes from having next to none, to some, to many.
 _BANDS = {"informal": (0.35, 3.5), "formal": (0.35,)}
+# Of the verbs that could be contracted, the share that a draft contracts. Outside this, the other form would jar.
+_MIXED = (0.3, 0.85)
+_SHORT_FORMS = frozenset({"n't", "'s", "'re", "'ve", "'d", "'ll", "'m"})
+_LONG_FORMS = re.compile(
+    r"(?i)\b(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should|will) not|cannot"
+    r"|(?:I|you|he|she|it|we|they|that|there) (?:am|is|are|will|would))\b"
+)
+_OFFHAND_WORDS = 10
 
 
 @per_sentence
@@ -19,6 +28,8 @@ def _marks(sentence: Sentence) -> Counter[str]:
     for token in sentence.tokens:
         forms = (token.lower, token.lemma, *([token.text] if token.i == 0 else []))
         marks.update(name for name in _BANDS if token.tag != "POS" and not words_of_class(name).isdisjoint(forms))
+    marks["short"] = sum(token.lower in _SHORT_FORMS and token.tag != "POS" for token in sentence.tokens)
+    marks["long"] = len(_LONG_FORMS.findall(sentence.text))
     return marks
 
 
@@ -52,6 +63,11 @@ class Register:
                 return "moves the register"
         is_casual = old["informal"] or self._band("informal") == len(_BANDS["informal"])
         if new["formal"] > old["formal"] and is_casual:
+            return "moves the register"
+        share, (least, most) = self._marks["short"] / max(self._marks["short"] + self._marks["long"], 1), _MIXED
+        is_offhand = old["informal"] > old["short"] or sum(s.words for s in revision.before) < _OFFHAND_WORDS
+        contracts, writes_out = new["short"] > old["short"], new["short"] < old["short"]
+        if (contracts and share < least) or (writes_out and (share > most or is_offhand)):
             return "moves the register"
         is_american = self._marks[AMERICAN_SPELLINGS] > self._marks[BRITISH_SPELLINGS]
         if not is_american and any(token.lower in words_of_class("american") for token in revision.come):

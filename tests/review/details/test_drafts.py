@@ -148,3 +148,10 @@ def test_json_and_sarif_say_what_a_detail_is_about(report):
     results = [r for r in as_sarif.document(files, None)["runs"][0]["results"] if r["ruleId"] == "detail"]
     assert {"about": "family"} in [result["properties"] for result in results]
     assert not any("fixes" in result for result in results)
+
+
+def test_whatever_else_a_tip_tells_of_its_writer_is_found_but_not_in_a_diary(analyser):
+    own = "I fitted boilers for thirty years."
+    tip = f"The inspector signed a certificate for a flue that he never saw. {own} I think you should ask him."
+    assert [detail.text for detail in analyser.analyse(tip, "text").details] == [own[:-1]]
+    assert not analyser.analyse(f"It rained all day and the garden looked grey. {own}", "text").details

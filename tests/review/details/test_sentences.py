@@ -5,13 +5,15 @@ import time
 
 import pytest
 
+from anon_lsp.review.details.own_part import OWN_PART
 from anon_lsp.review.details.sentences import details_in
 from anon_lsp.text.spans import apply_edits
 
 
 @pytest.fixture(scope="module")
 def found(parser):
-    return lambda text: details_in(parser.parse([text])[0])
+    """Less what only a tip or a review is searched for."""
+    return lambda text: [detail for detail in details_in(parser.parse([text])[0]) if detail.sort != OWN_PART]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,9 @@ _DIGITS = {word: digits for digits, word in _WORDS.items()}
 
 def spell_numbers(sentence: Sentence) -> Iterator[Proposal]:
     """Writes a small count or a century in words or in digits, and 3,000 as 3000 or the reverse."""
-    for token in sentence.tokens:
+    figures = [token for token in sentence.tokens if token.tag == "CD"]
+    # Beside another figure, one alone would be left in another style.
+    for token in sentence.tokens if len(figures) < 2 else ():
         if token.tag not in ("CD", "JJ"):
             continue
         new = _WORDS.get(token.lower) or _DIGITS.get(token.lower)

@@ -53,7 +53,7 @@ def _opens_whole_clause(sentence: Sentence, verb: Token, connective: Connective,
     if "tight" in connective.traits and (interrupted or start.lower in listed("after a conjunction")):
         return False
     # "But a house all the same" is no clause.
-    return connective.words != "but" or bool(subject(verb) and finite(verb))
+    return connective.words not in ("but", "yet") or bool(subject(verb) and finite(verb))
 
 
 def _can_replace(sentence: Sentence, old: str, new: str, start: Token) -> bool:
@@ -178,7 +178,8 @@ def before_verb(sentence: Sentence, adverb: Token) -> Iterator[Proposal]:
     if not _is_connective_here(sentence, adverb, doer):
         return
     opener = sentence.tokens[: min(adverb.i, first_of(doer).i)]
-    if (not opener or _sets_scene(opener)) and tag_at(sentence, adverb.i - 1) != "RB":
+    # At the front, "also" would add the whole sentence, where it may have added one word.
+    if adverb.lower != "also" and (not opener or _sets_scene(opener)) and tag_at(sentence, adverb.i - 1) != "RB":
         yield from _fronted(sentence, (adverb,), drop(sentence, adverb), connectives()[adverb.lower])
     if adverb.lower == "also":
         yield from _without_also(sentence, adverb, doer)

@@ -28,7 +28,7 @@ from anon_lsp.rewriting.sources.syntax.patterns import at_deps, at_words
 from anon_lsp.text.tokens import Sentence, Token
 
 _LONGEST_BARE_PHRASE = 7
-_LONGEST_BARE_CLAUSE = 11
+_LONGEST_BARE_CLAUSE = 5
 _NOMINAL = ("NOUN", "PROPN", "PRON", "ADJ", "NUM")
 
 
