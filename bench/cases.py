@@ -9,6 +9,7 @@ import numpy as np
 
 from anon_lsp.attribution.methods.cohort import Cohort, load_cohort
 from anon_lsp.attribution.table import CountTable, TableLayout, stack
+from anon_lsp.attribution.tools.attribute import Attribution
 from anon_lsp.attribution.verdict.evidence import Company, Evidence, Suspect
 from anon_lsp.features.pieces import Piece, count_piece, cut_pieces
 from anon_lsp.features.typography import count_typography, habitual
@@ -127,6 +128,22 @@ def _cases(trial: Trial, with_others: bool) -> Iterator[Cases]:
             yield {name: column[~absent.any(axis=1) | stands_in] for name, column in columns.items()}
 
 
+def _places(trial: Trial, cases: Cases) -> np.ndarray:
+    """Where `attribute` puts the writer among sorted others, from 0 for first to 1. It is 1 with no such others."""
+    places, drafts = np.ones(len(cases["writer"])), [[draft_of(draft.text)] for draft in trial.drafts]
+    by = np.array([draft.author for draft in trial.drafts])
+    for others, theirs in ("sorted", trial.known), ("alike", trial.alike):
+        shared = None
+        for number, writer in enumerate(trial.known):
+            if (rows := (cases["writer"] == writer) & (cases["others"] == others)).any():
+                if shared is None or others == "alike":
+                    known = {name: samples_of(*(trial.known if name == writer else theirs)[name]) for name in theirs}
+                    shared = Attribution(known).scores(drafts)
+                scores = shared[(by == writer) | ~np.isin(by, list(trial.known))]
+                places[rows] = (scores > scores[:, [number]]).sum(axis=1) / len(theirs)
+    return places
+
+
 def concatenated(parts: Sequence[Cases]) -> Cases:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
@@ -148,11 +165,13 @@ def kept_on_disk(key: object, compute: Callable[[], Cases]) -> Cases:
 def gather_cases(trials: Sequence[Trial]) -> Cases:
     """With others too in blogs, news and CMCC, and in every fifth EBG line-up."""
     version = fingerprint(*list(trials[0].known.values())[:2])
+    model = digest(load_space().emphasis.tolist())
     lineups = list(dict.fromkeys(digest(trial.known) for trial in trials if trial.corpus == "ebg"))
 
     def cases(trial: Trial) -> Cases:
         with_others = trial.corpus in ("blogs", "news", *PROTOCOLS) or digest(trial.known) in lineups[::5]
-        return kept_on_disk([version, asdict(trial)], lambda: concatenated(list(_cases(trial, with_others))))
+        found = kept_on_disk([version, asdict(trial)], lambda: concatenated(list(_cases(trial, with_others))))
+        return found | kept_on_disk([version, model, asdict(trial)], lambda: {"place": _places(trial, found)})
 
     return concatenated(list(map(cases, trials)))
 

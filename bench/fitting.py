@@ -21,6 +21,7 @@ IN_GENRE = (
     "draft_length",
     "sample_size",
     "others_near",
+    "usual",
     *_GENRE,
 )
 OUT_OF_GENRE = ("bias", "likeness", "usual", "likeness_by_length", "draft_length", "draft_gap", *_GENRE)
@@ -28,15 +29,16 @@ CORPUS_SHARES = {"ebg": 1, "ebg-small": 0.4, "blogs": 0.35, "news": 0.35, "rj": 
     PROTOCOLS, 0.5
 )
 OTHERS_SHARES = {"none": 1, "sorted": 0.3, "unsorted": 0.3, "alike": 0.3}
-# An untouched draft is the commonest kind, and the one whose risk it does most harm to understate.
+# An untouched draft is the commonest kind, and the one whose risk it does most harm to understate. A short
+# message of the writer's own is the easiest to pass by mistake.
 UNTOUCHED_SHARE = 3
 # Strangers, as perfect disguises, beside writers' own drafts. Real drafts are all their writers' own, so strangers
 # count in full only where the genre makes them look like the writer.
-STRANGERS_SHARE = 0.12
+STRANGERS_SHARE = 0.2
 # How hard the fit pulls the mean risk of strangers in the crowd's own genres towards chance.
 PULL_TO_CHANCE = 10
 _STRANGERS_KEPT = 6000
-_LEAST_WEIGHT = 0.03
+_LEAST_WEIGHT = 0.05
 _LEAST_DRAFTS = 4
 
 
@@ -52,7 +54,8 @@ def groups(cases: Cases, *columns: str) -> list[np.ndarray]:
 
 
 def _importance(cases: Cases, strangers_share: float) -> np.ndarray:
-    own, weights = is_own(cases), np.where(cases["kind"] == "untouched", UNTOUCHED_SHARE, 1.0)
+    own = is_own(cases)
+    weights = np.where((cases["kind"] == "untouched") | (own & (cases["words"] < SHORT_WORDS)), UNTOUCHED_SHARE, 1.0)
     for rows in groups(cases | {"own": own}, "corpus", "others", "own"):
         corpus, others = cases["corpus"][rows[0]], cases["others"][rows[0]]
         in_full = own[rows[0]] or (corpus in ("blogs", "news") and others != "sorted")
@@ -86,9 +89,11 @@ def _fit_curve(loss_of: Callable[[Curve], float]) -> Curve:
 
     start = np.concatenate([np.full(len(METHODS), 1 / len(METHODS)), [-2, 1], np.zeros(len(IN_GENRE) - 2)])
     start = np.concatenate([start, [-1, 1], np.zeros(len(OUT_OF_GENRE) - 2)])
-    free = [(None, None)] * (len(start) - len(METHODS))
+    # A change of genre may be allowed for, but never counts as a disguise.
+    free = [(0 if name == "new_genre" else None, None) for name in (*IN_GENRE, *OUT_OF_GENRE)]
     numbers = minimize(loss, start, method="L-BFGS-B", bounds=[(0, 1)] * len(METHODS) + free, tol=1e-8).x
-    numbers[: ends[0]] *= numbers[: ends[0]] >= _LEAST_WEIGHT
+    kept = [(0, 1 if weight >= _LEAST_WEIGHT else 0) for weight in numbers[: ends[0]]]
+    numbers = minimize(loss, numbers, method="L-BFGS-B", bounds=kept + free, tol=1e-8).x
     return curve(numbers)
 
 
@@ -101,6 +106,8 @@ def fit_hit(cases: Cases) -> Curve:
     cases = _thinned(cases)
     standing, importance = Standing(evidence_of(cases)), _importance(cases, STRANGERS_SHARE)
     disguises = ~is_own(cases) & np.isin(cases["corpus"], ["ebg", "ebg-small"]) & (cases["others"] == "none")
+    # A few words cannot show that somebody else wrote them, so those are not pulled.
+    disguises &= cases["words"] >= 2 * SHORT_WORDS
 
     def loss_of(curve: Curve) -> float:
         risk = curve.probability(standing)

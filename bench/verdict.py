@@ -12,6 +12,7 @@ from zlib import crc32
 
 import numpy as np
 
+from anon_lsp.analysis.judging import LEAST_PLACE
 from anon_lsp.attribution.limits import MIN_DRAFT_WORDS, MIN_SAMPLE_WORDS, SHORT_WORDS
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.methods.scoring import auc
@@ -44,7 +45,7 @@ def judged(cases: Cases, fitted: Calibration) -> Cases:
     risk, agree = fitted.risk(standing), fitted.agree(standing)
     return cases | {
         "risk": risk,
-        "blends": (risk <= CHANCE) & agree & ~cases["typing"],
+        "blends": (risk <= CHANCE) & agree & ~cases["typing"] & (cases["place"] >= LEAST_PLACE),
         "fits": standing.crowd_fits & standing.like_samples,
         "same_author": fitted.same_author.probability(standing),
         "spread": np.where(cases["words"] < SHORT_WORDS, fitted.short_spread, fitted.writer_spread),

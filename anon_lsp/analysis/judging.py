@@ -27,6 +27,8 @@ from anon_lsp.text.tokens import Sentence
 PASSAGE_COUNTS_FROM = 0.3
 # A draft with more of its words in recased sentences is also judged in ordinary case.
 RECASED_SHARE = 0.1
+# Of the people whom the writer named, this share must be likelier authors than they are.
+LEAST_PLACE = 0.5
 
 
 def are_english(documents: Sequence[Document]) -> bool:
@@ -68,7 +70,7 @@ def _own_opinion(
     return verdicts.graver(opinion, recased), [verdicts.RECASED] * (recased.risk > opinion.risk)
 
 
-def _is_ranked_first(standpoint: Standpoint, own: Sequence[Sentence]) -> bool:
+def _is_a_suspect(standpoint: Standpoint, own: Sequence[Sentence]) -> bool:
     """As `attribute` would find, given the writer and their others."""
     if not (standpoint.profile and standpoint.profile.others_sorted and standpoint.others):
         return False
@@ -76,7 +78,8 @@ def _is_ranked_first(standpoint: Standpoint, own: Sequence[Sentence]) -> bool:
 
     candidates = {str(number): known for number, known in enumerate([standpoint.pieces, *standpoint.others.values()])}
     pieces = [count_piece(own[cut], thinned=False) for cut in cut_evenly(own)]
-    return not Attribution(candidates).scores([pieces])[0].argmax()
+    (scores,) = Attribution(candidates).scores([pieces])
+    return bool((scores > scores[0]).mean() < LEAST_PLACE)
 
 
 def judge(
@@ -126,8 +129,8 @@ def judge(
         reason = verdicts.too_short(own_words, MIN_DRAFT_WORDS)
         return Report(Verdict.TOO_SHORT, reason, words, score, notes=tuple(notes))
     verdict, reason = verdicts.decide(opinion.risk, opinion.chance, opinion.agree, rare_habits(tells))
-    if verdict is Verdict.BLENDS_IN and _is_ranked_first(standpoint, own):
-        verdict, reason = Verdict.BORDERLINE, verdicts.RANKED_FIRST
+    if verdict is Verdict.BLENDS_IN and _is_a_suspect(standpoint, own):
+        verdict, reason = Verdict.BORDERLINE, verdicts.STILL_A_SUSPECT
     notes += verdicts.notes_on(opinion, own_words)
     report = Report(
         verdict,

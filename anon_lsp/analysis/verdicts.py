@@ -36,8 +36,8 @@ UNLIKE_SAMPLES = (
     "So the risk is rough, and allows for that. For a truer one, add to your profile some writing of this kind, "
     "by you and by other people."
 )
-RANKED_FIRST = (
-    "The risk is at chance, but of the people you named, you are still the likeliest author. "
+STILL_A_SUSPECT = (
+    "The risk is at chance, but of the people you named, you are still among the likeliest authors. "
     "Rework one or two of the most revealing sentences."
 )
 # How far the risk's log-odds move with the score. `bench.fixing CORPORA effects` measures it.

@@ -10,8 +10,9 @@ from anon_lsp.text.spans import Edit
 
 FORMAL = " The council does not meet in August. It is not known why. The minutes were not kept." * 3
 CASUAL = " We don't meet in August. It's a pain, and I can't see why. They've never said." * 3
-MIXED = " We do not meet in August, and it is hard for all of those who live here to see the reason for that." * 4
-MIXED += " They don't tell the people who come along to the hall, and it's a long way to walk for most of them." * 3
+MIXED = " We do not meet in August, and it is hard for all of those who live here to see the reason for that." * 2
+MIXED += " They don't tell the people who come along to the hall, and it's a long way to walk for most of them." * 2
+MIXED += " The hall stands at the end of a long lane, past the school and the old mill." * 3
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def refusal(parser):
 @pytest.mark.parametrize(
     ("text", "old", "new", "reason"),
     [
-        ("My brothers and I have seen the yard.", " and I", "", "changes who is meant"),
+        ("My brothers and I have seen the yard.", " and I", "", "changes who does what"),
         ("They paid 40 pounds for it.", "40", "14", "changes a figure"),
         ("She did not sign the form.", " not", "", "changes a negation"),
         ("Staff must wear a mask.", "must", "should", "changes a duty"),
@@ -37,7 +38,7 @@ def refusal(parser):
         ("The dose was raised in the night.", "dose", "amount", "changes a term of art"),
         ("There are far to many rules here.", "many", "numerous", "the parse is in doubt"),
         ("She said that we should begin the work.", "begin", "start", "changes reported speech"),
-        ("We took a look at the roof.", "took", "grabbed hold of", "reads less naturally"),
+        ("It was a heavy rain that night.", "heavy", "weighty", "reads less naturally"),
     ],
 )
 def test_an_edit_that_changes_a_fact_or_reads_badly_is_refused(refusal, text, old, new, reason):

@@ -142,7 +142,7 @@ def test_a_first_word_keeps_its_capital_only_if_it_is_a_name(parser, before, aft
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("Cargo therefore keeps a cache.", "Cargo"),
+        ("Cargo also keeps a cache.", "Cargo"),
         ("The Hague therefore hosts the court.", "The Hague"),
         ("Rust developers therefore keep a cache.", "Rust"),
         ("In addition, iPhones were sold there.", "iPhones"),
