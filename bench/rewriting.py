@@ -1,7 +1,7 @@
 """What `rewrite` does to the essays of CMCC's first rotation, when every first option is taken, and then `fix`.
 
 Parts: main; retrained (attackers who also train on fixed text); sample (prints first options, for a reader to label,
-from every draft of the rotation until there are enough); and facts. It needs `anon-lsp models add`.
+from further drafts too, until there are enough); and facts. It needs `anon-lsp models add`.
 """
 
 from itertools import islice
@@ -19,10 +19,10 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=200, help="of the sample")
     yardstick.add_options(parser)
     args = parser.parse_args()
-    whole = yardstick.chosen_folds(args)[0]
-    fold = essays_of(whole)
-    drafts = dict.fromkeys([*fold["drafts"], *whole["drafts"]])
-    pairs = (pair for path in drafts for pair in planned_rewrites(whole["known"][path.parent.name], path).pairs)
+    folds = yardstick.chosen_folds(args)
+    fold = essays_of(folds[0])
+    drafts = {path: own["known"][path.parent.name] for own in (fold, *folds) for path in own["drafts"]}
+    pairs = (pair for path, known in drafts.items() for pair in planned_rewrites(known, path).pairs)
     if args.part == "main":
         treatments = {"fixed": fixed_texts([fold]), "rewritten": rewritten_texts([fold], then_fix=False)}
         yardstick.report([fold], treatments | {"rewritten and fixed": rewritten_texts([fold])}, args)

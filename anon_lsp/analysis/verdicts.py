@@ -41,7 +41,7 @@ STILL_A_SUSPECT = (
     "Rework one or two of the most revealing sentences."
 )
 # How far the risk's log-odds move with the score. `bench.fixing CORPORA effects` measures it.
-LOG_ODDS_PER_SCORE = 23.8
+LOG_ODDS_PER_SCORE = 12.7
 
 
 def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progress) -> Opinion:
@@ -101,7 +101,7 @@ def decide(risk: float, chance: float, agree: bool | None, tells: Collection[str
     if risk >= exposed_from(chance):
         return Verdict.EXPOSED, (
             "An analyst who holds your earlier writing would probably pick you out. "
-            "Make the small edits, and rework the most revealing sentences."
+            "Make any small edits that are left, and rework the most revealing sentences."
         )
     if risk > chance:
         return Verdict.BORDERLINE, (

@@ -65,7 +65,9 @@ class _Sitting:
         self._screen.standing(turn.report)
         for line in filter(None, (portrait_line(turn.report), *turn.report.notes)):
             say(line)
-        say("Nothing is written until the end. New words are shown in [brackets], and ? explains the keys.", "dim")
+        say(
+            "Nothing is written until the end. Words are shown as [new] or [-dropped-], and ? explains the keys.", "dim"
+        )
         while self._decide(turn):
             earlier, turn = turn, self._turn()
             self._screen.standing(turn.report, earlier.report)

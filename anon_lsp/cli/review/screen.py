@@ -73,7 +73,9 @@ class Screen:
         if item.message:
             self.say(item.message, indent=2)
         for number, fix in enumerate(item.options, 1):
-            risk = "" if fix.risk is None else f" (risk then about {percent(fix.risk)})"
+            risk = (
+                "" if fix.risk is None or fix.id.startswith("details/") else f" (risk then about {percent(fix.risk)})"
+            )
             self.say(f"{number}. {flat(fix.title)}{risk}", "green", 2)
             self.say(_changed(source, item.context, fix), indent=5)
 
@@ -96,11 +98,14 @@ def _changed(source: str, context: Span, fix: Fix) -> Text:
 
 
 def _difference(old: str, new: str) -> Text:
-    """The new text, with what is new in brackets, which need no colour to be seen."""
+    """The new text, with what is new or [-dropped-] in brackets, which need no colour to be seen."""
     text, position = Text(), 0
     for edit in edits_between(old, new):
         text.append(_shown(old[position : edit.start]))
-        text.append(f"[{_shown(edit.text)}]", "bold green")
+        if edit.text.strip():
+            text.append(f"[{_shown(edit.text)}]", "bold green")
+        else:
+            text.append(f"[-{_shown(old[edit.start : edit.end])}-]{edit.text}", "red")
         position = edit.end
     text.append(_shown(old[position:]))
     return text

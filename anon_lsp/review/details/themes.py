@@ -8,15 +8,15 @@ from typing import NamedTuple
 from anon_lsp.review.details.classes import classes_of, is_a
 from anon_lsp.review.details.detail import About, Detail
 from anon_lsp.review.details.places import names_in
-from anon_lsp.review.details.reading import NOUNS, Reading, is_plural, preposition, with_article
+from anon_lsp.review.details.reading import NOUNS, SINGULAR, Reading, is_plural, preposition, with_article
 from anon_lsp.text.document import Located
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, Token, per_sentence
 
 GUESS = "guess"
 # Of a chatty text's sentences, this share open in lower case or without a subject, or end in an exclamation.
-_CHATTY_SHARE = 0.4
-_LEAST_SENTENCES = 8
+_CHATTY_SHARE = 0.3
+_LEAST_SENTENCES = 3
 _LEAST_WORDS = 5
 # A mention weighs 1, or this much where its wording is an insider's. It takes this much to guess.
 _ENOUGH = 2
@@ -101,11 +101,19 @@ def _first(noun: Token) -> int:
     return noun.subtree()[0].i
 
 
+def _is_writers_trade(reading: Reading, mention: _Mention) -> bool:
+    """It stands in a clause about the writer, and is no pastime such as "digging"."""
+    word = next(token for token in reading.tokens if token.span == mention.span)
+    return word.pos in NOUNS and reading.involves(word, alone=True)
+
+
 @per_sentence
 def _mentions(sentence: Sentence) -> list[_Mention]:
     reading = Reading(sentence)
     # An argument names trades and places as its subject.
     found = list(_trades(reading)) if reading.words.isdisjoint(_ARGUING) else []
+    if not reading.words.isdisjoint(SINGULAR):
+        found = [m._replace(weight=_ENOUGH) if _is_writers_trade(reading, m) else m for m in found]
     if not reading.words.isdisjoint(("he", "she", "his", "her", "him")):
         return []
     for span, name, known in names_in(reading):
@@ -141,10 +149,14 @@ def _mentions(sentence: Sentence) -> list[_Mention]:
     return list({(mention.about, mention.key): mention for mention in found}.values())
 
 
+def is_chatty(places: Sequence[Located]) -> bool:
+    offhand = sum(_is_offhand(place.sentence) for place in places)
+    return len(places) >= _LEAST_SENTENCES and offhand >= _CHATTY_SHARE * len(places)
+
+
 def guesses(places: Sequence[Located], stated: Sequence[Detail]) -> list[Detail]:
     """At most one of each `about`, and none where the text says it outright."""
-    offhand = sum(_is_offhand(place.sentence) for place in places)
-    if len(places) < _LEAST_SENTENCES or offhand < _CHATTY_SHARE * len(places):
+    if not is_chatty(places):
         return []
     known = {detail.about for detail in stated if detail.says}
     mentions = [(place, m) for place in places for m in _mentions(place.sentence) if m.about not in known]

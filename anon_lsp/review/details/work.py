@@ -164,7 +164,8 @@ def _belongings(reading: Reading) -> Iterator[Detail]:
             yield reading.detail(span, "work", "charges", f"people who have {some}", f"has {some}", f"the {rest}")
         elif is_a(noun, "telling-workplace") or (is_own and _is_one_of_several(noun)):
             says = f"works in {some}" * (noun.lemma not in ("shift", "rota", "roster", "team", "desk"))
-            blur = f"the {rest}" if plural else some
+            # "In a lab we found" hides nothing.
+            blur = "" if noun.lemma in ("lab", "laboratory") else f"the {rest}" if plural else some
             yield reading.detail(span, "work", "workplace", f"the people of one {noun.lemma}", says, blur)
         elif noun.lemma in ("job", "work", "career", "role", "post", "position") and _has_trade(noun):
             span = reading.through(noun, "in", "at")
