@@ -28,7 +28,7 @@ def test_advice_gives_an_example_and_is_never_undone_by_the_next(analyser, examp
 
 
 def test_no_target_lies_beyond_the_middle_of_the_crowd(analyser, example_draft):
-    source = example_draft.replace(" and ", ", and, ")
+    source = example_draft.replace(" and ", ", and, ").replace(" the ", ", the ")
     (commas,) = HabitTable(analyser.examine(analyser.read(source, "markdown"), vet=False).gauge, ()).named(["commas"])
     assert commas.present > commas.crowd[1] > commas.target > commas.crowd[0]
 

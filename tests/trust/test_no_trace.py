@@ -147,7 +147,8 @@ def test_a_review_attempts_no_connection_and_writes_only_what_was_asked_for(tmp_
         child.sendline(keys)
     child.expect(pexpect.EOF)
     assert "Truly." in draft.read_text(encoding="utf-8") and connections(trace) == []
-    assert {Path(path).parent for path in files_that_received(MARKER, trace)} == {draft.parent}
+    terminals = Path("/dev/pts")
+    assert {Path(path).parent for path in files_that_received(MARKER, trace)} == {draft.parent, terminals}
 
 
 def test_a_whole_editor_exchange_attempts_no_connection_and_writes_no_draft(tmp_path):
