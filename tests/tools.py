@@ -2,8 +2,12 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
+
+_FETCHED = sorted(Path(__file__).parent.parent.glob(".tools/*/bin"))
+os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, _FETCHED)])
 
 
 def lacking(what):

@@ -7,9 +7,8 @@ import pytest
 
 from anon_lsp.analysis.results import Finding, Report
 from anon_lsp.text.spans import apply_edits
-from tests.lsp.workplace import DRAFT, ROOT, private_environment
+from tests.lsp.workplace import DRAFT, private_environment
 
-os.environ["PATH"] = os.pathsep.join([os.environ["PATH"], *map(str, sorted(ROOT.glob(".tools/*/bin")))])
 # So that a run which is told to stop still ends code-server, whose process group is its own.
 signal.signal(signal.SIGTERM, signal.default_int_handler)
 

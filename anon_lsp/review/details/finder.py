@@ -10,7 +10,7 @@ from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
 from anon_lsp.review.details.own_part import OWN_PART, is_report
 from anon_lsp.review.details.sentences import details_in
-from anon_lsp.review.details.themes import guesses, is_chatty
+from anon_lsp.review.details.themes import guesses
 from anon_lsp.review.details.words import OwnWords
 from anon_lsp.samples.parts import Part
 from anon_lsp.text.blocks import OPAQUE
@@ -103,12 +103,7 @@ class DetailFinder:
         details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, document.syntax, progress))]
         reports = OWN_PART in known or is_report(document.sentences)
         first_hand = reports or not FIRST_HAND.isdisjoint([*known, *(detail.sort for detail in details)])
-        kept = [d for d in details if (first_hand or not d.circumstantial) and (reports or d.sort != OWN_PART)]
-        if not known and is_chatty(document.located):
-            # In posts, one such place of each sort that nothing else shows.
-            lacking = {"work", "family", "education", "health", "money"} - {detail.about for detail in kept}
-            kept += {d.about: d for d in reversed(details) if d.sort == OWN_PART and d.about in lacking}.values()
-        return kept
+        return [d for d in details if (first_hand or not d.circumstantial) and (reports or d.sort != OWN_PART)]
 
     def find(
         self, document: Document, parser: Parser, parts: Sequence[Part] = (), progress: Progress = no_progress

@@ -78,12 +78,18 @@ def _describes(verb: Token, reading: Reading) -> bool:
     )
 
 
+def _names_writer(words: Sequence[Token], reading: Reading) -> bool:
+    return any(word.lower in SINGULAR or word.lower == "our" for word in words) or any(
+        word.pos == "VERB" and is_past(word) and reading.does(word) for word in words
+    )
+
+
 def own_part(reading: Reading) -> Iterator[Detail]:
     for words in filter(None, _told(reading)):
         fallback: About = "access" if any(word.pos == "VERB" and is_past(word) for word in words) else "other"
         about = next((about for about, names in _CUES if any(is_a(word, *names) for word in words)), fallback)
-        # A bare "we" is as often everybody.
-        if about == "other" and not any(word.lower in SINGULAR for word in reading.tokens):
+        # "We" is as often everybody, and with no cue a clause in the present is mostly an opinion.
+        if about == "other" or not _names_writer(words, reading):
             continue
         span = Span(min(word.start for word in words), max(word.end for word in words))
         yield Detail(span, about, OWN_PART, "This tells of your own life or part. Of how many people is it true?")

@@ -84,6 +84,12 @@ def _can_gain_that(sentence: Sentence, previous: Token) -> bool:
     return not filler and not compares and _takes_that(sentence, previous, wide=True)
 
 
+def _may_be_witnessed(governor: Token, start: Token, tensed: Token) -> bool:
+    """To hear people complain is not to hear that they complain."""
+    is_bare = tensed.lower == tensed.lemma or tensed.tag in ("VB", "VBP")
+    return governor.lemma in listed("perceiving") and is_bare and start.lower not in SUBJECT_PRONOUNS - {"it", "you"}
+
+
 @at_deps("ccomp")
 def optional_that(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     """The "that" after "think", "say", "sure" and their like."""
@@ -101,7 +107,7 @@ def optional_that(sentence: Sentence, verb: Token) -> Iterator[Proposal]:
     if opening.lower == "that" and opening.dep == "mark" and opening.i + 1 == start.i:
         if _can_lose_that(sentence, previous, verb, doers):
             yield proposal(_THAT, opening, drop(sentence, opening), title="Drop “that”")
-    elif opening is start and _can_gain_that(sentence, previous):
+    elif opening is start and _can_gain_that(sentence, previous) and not _may_be_witnessed(previous, start, tensed):
         yield proposal(_THAT, (previous, start), before(start, "that "), title="Add “that”")
 
 

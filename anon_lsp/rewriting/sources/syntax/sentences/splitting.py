@@ -136,7 +136,10 @@ def _parts_statements(joint: Joint, mark: Token) -> bool:
     left = joint.left
     # In "but some changes — I hate them", the mark breaks a clause off.
     turn = next((word for word in reversed(left) if word.lower == "but"), None)
-    hangs_on = has(joint.right[:4], ("which", "whom"))  # "all of which"
+    # "All of which", or "the lesson: that nobody checks".
+    hangs_on = has(joint.right[:4], ("which", "whom")) or (
+        joint.right[0].lower == "that" and joint.right[0].dep not in ("nsubj", "nsubjpass", "det")
+    )
     if joint.comma or hangs_on or len(left) < 3 or (turn and not count_finite(left[turn.i :])):
         return False
     # After "He told me:" or "She said it was late;", what follows is theirs too.
