@@ -1,6 +1,6 @@
 """Speed and memory, as ratios within one run. Linux only, since it reads memory from /proc.
 
-Bare spaCy is the same model without its entity recogniser. Parts: typing, opening, commands, growth, peers.
+Bare spaCy is the same model without its entity recogniser. Parts: typing, opening, commands, many, growth, peers.
 """
 
 import os
@@ -129,7 +129,6 @@ class Bench:
 
     def commands(self) -> None:
         one, who = self.file(SIZES[0]), ("--profile", self.profile)
-        many = [self.file(SIZES[0], first) for first in range(0, 1000, 10)]
         runs = {
             "bare": partial(run, sys.executable, "-c", BARE_SPACY, one),
             "check": partial(run, *COMMAND, "check", one, *who),
@@ -139,6 +138,9 @@ class Bench:
         print(
             f"Cold check of 1,000 words: {check:.2f} s, {check / bare:.2f}× bare spaCy; fix: {fix / check:.2f}× check"
         )
+
+    def many(self) -> None:
+        many, who = [self.file(SIZES[0], first) for first in range(0, 1000, 10)], ("--profile", self.profile)
         bare = timed(partial(run, sys.executable, "-c", BARE_SPACY, *many, one_core=True))
         check = timed(partial(run, *COMMAND, "check", *many, *who))
         print(f"check of 100 such files: {check:.1f} s, {check / bare:.2f}× bare spaCy on one core")
@@ -178,7 +180,7 @@ class Bench:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("parts", nargs="*", default=["typing", "opening", "commands", "growth", "peers"])
+    parser.add_argument("parts", nargs="*", default=["typing", "opening", "commands", "many", "growth", "peers"])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CONFIG_HOME"] = folder

@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from anon_lsp.cli.terminal import silence_libraries
-from anon_lsp.session.checking import Checked, Checker, unreadable
+from anon_lsp.session.checking import Checked, Checker, judge_loading, unreadable
 from anon_lsp.session.selection import Target
-from anon_lsp.text.parser import Parser, Progress, R, load_spacy
+from anon_lsp.text.parser import Parser, Progress, R, load_spacy, no_progress
 from anon_lsp.text.tokens import T
 
 # A forked process starts with the models loaded. A spawned one takes seconds to load its own.
@@ -27,10 +27,11 @@ _checker: Checker
 
 
 def check_all(checker: Checker, targets: Sequence[Target], jobs: int | None, progress: Progress) -> list[Checked]:
-    if len(targets) == 1:
-        return [checker.check(targets[0], progress)]
-    results = [checker.check(targets[0])]
-    rest = targets[1:]
+    first, *rest = targets
+    with judge_loading():
+        results = [checker.check(first, no_progress if rest else progress)]
+    if not rest:
+        return results
     processes = min(jobs or _default_processes(len(rest)), len(rest))
     for checked in _in_processes(checker, rest, processes):
         results.append(checked)

@@ -1,12 +1,15 @@
 """Judges files one by one. Whatever goes wrong with one becomes its verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.errors import explain
+from anon_lsp.language_models.fluency import fluency_judge
 from anon_lsp.samples.drafts import DraftFile, read_draft
 from anon_lsp.session.selection import Target
 from anon_lsp.session.session import Session
@@ -32,6 +35,14 @@ class Checked(NamedTuple):
 def unreadable(cause: str) -> Report:
     """Readers give a bare clause, such as "it is encrypted". A sentence may begin with a file's name."""
     return Report(Verdict.UNREADABLE, cause if cause.endswith((".", "?")) else f"{capitalised(cause)}.")
+
+
+@contextmanager
+def judge_loading() -> Iterator[None]:
+    """Loads the fluency judge on another core, while spaCy loads on this one. If that fails, its first use says so."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(fluency_judge)
+        yield
 
 
 @dataclass(frozen=True)

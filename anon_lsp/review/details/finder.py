@@ -8,7 +8,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from anon_lsp.features.pieces import Piece
 from anon_lsp.review.details.access import FIRST_HAND
 from anon_lsp.review.details.detail import Detail
-from anon_lsp.review.details.own_part import OWN_PART, is_report
+from anon_lsp.review.details.own_part import OWN_PART, is_report, is_tip
 from anon_lsp.review.details.sentences import details_in
 from anon_lsp.review.details.themes import guesses
 from anon_lsp.review.details.words import OwnWords
@@ -103,7 +103,9 @@ class DetailFinder:
         details = [*_in_parts(parts, document, parser, progress), *sorted(_placed(places, document.syntax, progress))]
         reports = OWN_PART in known or is_report(document.sentences)
         first_hand = reports or not FIRST_HAND.isdisjoint([*known, *(detail.sort for detail in details)])
-        return [d for d in details if (first_hand or not d.circumstantial) and (reports or d.sort != OWN_PART)]
+        kept = [detail for detail in details if first_hand or not detail.circumstantial]
+        tells = OWN_PART in known or (reports and is_tip(document.sentences, kept))
+        return [detail for detail in kept if tells or detail.sort != OWN_PART]
 
     def find(
         self, document: Document, parser: Parser, parts: Sequence[Part] = (), progress: Progress = no_progress

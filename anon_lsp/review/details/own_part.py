@@ -11,6 +11,8 @@ from anon_lsp.text.tokens import Sentence, Token, per_sentence
 OWN_PART = "own part"
 # A diary tells of its writer in every line, and knows it. A report has so many words of work, papers or wrongs.
 _LEAST_SHARE, _LEAST_WORDS = 0.015, 2
+# An essay on some wrong has those words too. With each plain detail counted as two, a tip has this share.
+_LEAST_SHARE_OF_A_TIP = 0.04
 _OF_A_REPORT = ("superior", "telling-workplace", "inside-record", "reporting")
 _OTHER_CLAUSES = ("conj", "advcl", "ccomp", "relcl", "parataxis", "cc", "mark")
 _CUES: tuple[tuple[About, tuple[str, ...]], ...] = (
@@ -34,6 +36,12 @@ def is_report(sentences: Sequence[Sentence]) -> bool:
     found, words = sum(map(_report_words, sentences)), sum(sentence.words for sentence in sentences)
     is_dense = found >= max(_LEAST_WORDS, _LEAST_SHARE * words)
     return is_dense and any(Reading(s).words & SINGULAR for s in sentences if "i" in s.text.lower())
+
+
+def is_tip(sentences: Sequence[Sentence], details: Sequence[Detail]) -> bool:
+    """Whether a report is so much about its writer that any clause on them may tell."""
+    signs = sum(map(_report_words, sentences)) + 2 * sum(detail.sort != OWN_PART for detail in details)
+    return signs >= _LEAST_SHARE_OF_A_TIP * sum(sentence.words for sentence in sentences)
 
 
 def _clause(verb: Token) -> list[Token]:
@@ -78,18 +86,12 @@ def _describes(verb: Token, reading: Reading) -> bool:
     )
 
 
-def _names_writer(words: Sequence[Token], reading: Reading) -> bool:
-    return any(word.lower in SINGULAR or word.lower == "our" for word in words) or any(
-        word.pos == "VERB" and is_past(word) and reading.does(word) for word in words
-    )
-
-
 def own_part(reading: Reading) -> Iterator[Detail]:
     for words in filter(None, _told(reading)):
         fallback: About = "access" if any(word.pos == "VERB" and is_past(word) for word in words) else "other"
         about = next((about for about, names in _CUES if any(is_a(word, *names) for word in words)), fallback)
-        # "We" is as often everybody, and with no cue a clause in the present is mostly an opinion.
-        if about == "other" or not _names_writer(words, reading):
+        # A bare "we" is as often everybody.
+        if about == "other" and not any(word.lower in SINGULAR for word in reading.tokens):
             continue
         span = Span(min(word.start for word in words), max(word.end for word in words))
         yield Detail(span, about, OWN_PART, "This tells of your own life or part. Of how many people is it true?")

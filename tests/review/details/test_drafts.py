@@ -155,3 +155,11 @@ def test_whatever_else_a_tip_tells_of_its_writer_is_found_but_not_in_a_diary(ana
     tip = f"The inspector signed a certificate for a flue that he never saw. {own} I think you should ask him."
     assert [detail.text for detail in analyser.analyse(tip, "text").details] == [own[:-1]]
     assert not analyser.analyse(f"It rained all day and the garden looked grey. {own}", "text").details
+
+
+def test_any_clause_on_the_writer_tells_in_a_tip_but_not_in_an_essay(analyser):
+    own = "I carried the boxes down the back stairs. "
+    tip = own + "The manager forged the invoices, and the supervisor hid the records."
+    essay = tip + " Honesty matters a great deal to any town, whatever its size." * 16
+    assert any("boxes" in text for text in texts(analyser.analyse(tip, "text")))
+    assert not any("boxes" in text for text in texts(analyser.analyse(essay, "text")))
