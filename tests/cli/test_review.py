@@ -2,6 +2,9 @@
 
 import os
 import re
+import signal
+import time
+from functools import partial
 from pathlib import Path
 
 import docx
@@ -18,7 +21,9 @@ class Terminal:
     def __init__(self, *arguments):
         environment = os.environ | {"TERM": "dumb", "NO_COLOR": "1"}
         command = [*COMMAND[1:], "review", *map(str, arguments)]
-        self.child = pexpect.spawn(COMMAND[0], command, env=environment, encoding="utf-8", timeout=180)
+        # A test run that was started in the background ignores Ctrl-C, and its children would too.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.child = pexpect.spawn(COMMAND[0], command, env=environment, encoding="utf-8", timeout=180, preexec_fn=heed)
         self.shown = self.wait()
 
     def wait(self, prompt=QUESTION):
@@ -66,6 +71,7 @@ def test_a_leak_is_reworded_and_ctrl_c_loses_neither_the_draft_nor_the_work(draf
     assert "Leak" in terminal.shown and "Write to tips@example.org today." in terminal.shown
     terminal.press("e", "Your version: Write to")
     assert "Leak" not in terminal.press("\x15Please look into it.")
+    time.sleep(0.5)  # readline misses a signal that comes between its prompt and its wait
     terminal.child.sendintr()
     assert "Write" in terminal.wait()
     write(draft, source + "Saved meanwhile.")
