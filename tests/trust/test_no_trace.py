@@ -142,7 +142,7 @@ def test_a_review_attempts_no_connection_and_writes_only_what_was_asked_for(tmp_
     trace, draft = tmp_path / "calls", write(tmp_path / "asked/draft.md", MARKED)
     program, *arguments = map(str, watched(trace, *COMMAND, "review", draft, "--profile", profile_file))
     child = pexpect.spawn(program, arguments, env=private_environment(tmp_path / "home"), encoding="utf-8", timeout=180)
-    for prompt, keys in (r",\?\] ", "e"), ("Your version: ", " Truly."), (r",\?\] ", "q"), ("Write .*,\\?\\] ", "y"):
+    for prompt, keys in (r",\?\] ", "e"), ("Your version: ", " Truly."), (r",\?\] ", "q"), (r"o,n,\?\] ", "y"):
         child.expect(prompt)
         child.sendline(keys)
     child.expect(pexpect.EOF)
