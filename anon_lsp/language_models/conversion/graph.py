@@ -13,7 +13,8 @@ from anon_lsp.language_models.conversion import quantising
 from anon_lsp.language_models.conversion.checkpoint import Checkpoint
 
 _CONTRIB = "com.microsoft"
-_CONTRIB_OPERATORS = {"MatMulNBits", "MatMulIntegerToFloat", "QuickGelu"}
+# ONNX Runtime 1.23 lacks the standard QuantizeLinear of this opset.
+_CONTRIB_OPERATORS = {"MatMulNBits", "MatMulIntegerToFloat", "QuickGelu", "QuantizeLinear"}
 _PAGE = 4096
 _NUMBERS_AT_ONCE = 1 << 20
 
