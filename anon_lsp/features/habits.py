@@ -55,7 +55,7 @@ NEGATIONS = frozenset({
     "not", "n't", "no", "never", "nor", "neither", "none", "nobody", "nothing", "nowhere", "cannot", "without",
     "hardly", "rarely", "seldom", "unless",
 })  # fmt: skip
-_CONTRACTIONS = frozenset({"n't", "'s", "'re", "'ve", "'d", "'ll", "'m"})
+SHORT_FORMS = frozenset({"n't", "'s", "'re", "'ve", "'d", "'ll", "'m"})
 
 
 # A token as its lower-case text, its tag and its dependency label.
@@ -100,7 +100,7 @@ def varieties() -> dict[str, str]:
 @lru_cache(maxsize=8192)
 def _word_habits(word: str, tag: str, link: str) -> tuple[str, ...]:
     habits = [_MARKS.get(word), _PERSONS.get(word), _TAGS.get(tag), _LINKS.get(link), varieties().get(word)]
-    if word in _CONTRACTIONS:
+    if word in SHORT_FORMS:
         habits.append("contractions" if tag != "POS" else None)
     elif word in function_words():
         habits.append(quoted(word) if word not in ("ca", "wo", "'") else None)

@@ -12,6 +12,12 @@ from anon_lsp.text.differences import edits_between
 from anon_lsp.text.spans import apply_edits
 
 
+def free_name(beside: Path) -> Path:
+    """It says nothing of the draft or of this tool."""
+    names = (beside.with_stem(f"document{number or ''}") for number in range(10_000))
+    return next(name for name in names if not name.exists())
+
+
 class DocumentCopy:
     def __init__(self, path: Path) -> None:
         self._path, self.file = path, open_draft(path, None)
@@ -37,9 +43,7 @@ class DocumentCopy:
         return [*self.fitting(text, fixes[:half]), *self.fitting(text, fixes[half:])] if half else []
 
     def free_name(self) -> Path:
-        """It says nothing of the draft or of this tool."""
-        names = (self._path.with_stem(f"document{number or ''}") for number in range(10_000))
-        return next(name for name in names if not name.exists())
+        return free_name(self._path)
 
     def save(self, text: str, target: Path) -> None:
         if target.suffix.lower() != self._path.suffix.lower():

@@ -10,6 +10,7 @@ from anon_lsp.cli.terminal import progress_bar
 from anon_lsp.cli.who import session_with_profile
 from anon_lsp.errors import UserError
 from anon_lsp.session.decisions import Decisions, Item
+from anon_lsp.session.documents import free_name
 from anon_lsp.session.files import check_editable, check_output, fitting, fixed_copy, open_draft
 from anon_lsp.session.gate import passes
 from anon_lsp.session.queue import Turn, model_hint, next_turn
@@ -148,7 +149,7 @@ class _Sitting:
         edits, is_document = edits_between(self._file.source, self._decisions.source), self._file.decoded is None
         if not edits and (interrupted or not (is_document or self._output)):
             return self._screen.say("The draft is as it was.")
-        target = self._output or (self._free_name() if is_document else self._path)
+        target = self._output or (free_name(self._path) if is_document else self._path)
         keys = {"y": "write it", "d": "see the changes", "o": "write to another file", "n": "throw the changes away"}
         while True:
             what = "a clean copy with " * is_document + counted(len(edits), "change")
@@ -159,14 +160,9 @@ class _Sitting:
             if key == "d":
                 show_changes(str(self._path), self._file.source, edits)
             elif key == "o":
-                target = Path(self._screen.edit("File: ", str(self._free_name())) or target).expanduser()
+                target = Path(self._screen.edit("File: ", str(free_name(self._path))) or target).expanduser()
             elif self._write(target, edits):
                 return self._sum_up(target)
-
-    def _free_name(self) -> Path:
-        """It says nothing of the draft or of this tool."""
-        names = (self._path.with_stem(f"document{number or ''}") for number in range(10_000))
-        return next(name for name in names if not name.exists())
 
     def _write(self, target: Path, edits: list[Edit]) -> bool:
         try:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from anon_lsp.features.habits import AMERICAN_SPELLINGS, BRITISH_SPELLINGS, varieties
+from anon_lsp.features.habits import AMERICAN_SPELLINGS, BRITISH_SPELLINGS, SHORT_FORMS, varieties
 from anon_lsp.rewriting.vetting.revision import Revision
 from anon_lsp.rewriting.vetting.words import words_of_class
 from anon_lsp.text.tokens import Sentence, per_sentence
@@ -14,7 +14,6 @@ from anon_lsp.text.tokens import Sentence, per_sentence
 _BANDS = {"informal": (0.35, 3.5), "formal": (0.35,)}
 # Of the verbs that could be contracted, the share that a draft contracts. Outside this, the other form would jar.
 _MIXED = (0.3, 0.85)
-_SHORT_FORMS = frozenset({"n't", "'s", "'re", "'ve", "'d", "'ll", "'m"})
 _LONG_FORMS = re.compile(
     r"(?i)\b(?:(?:do|does|did|is|are|was|were|has|have|had|could|would|should|will) not|cannot"
     r"|(?:I|you|he|she|it|we|they|that|there) (?:am|is|are|will|would))\b"
@@ -28,7 +27,7 @@ def _marks(sentence: Sentence) -> Counter[str]:
     for token in sentence.tokens:
         forms = (token.lower, token.lemma, *([token.text] if token.i == 0 else []))
         marks.update(name for name in _BANDS if token.tag != "POS" and not words_of_class(name).isdisjoint(forms))
-    marks["short"] = sum(token.lower in _SHORT_FORMS and token.tag != "POS" for token in sentence.tokens)
+    marks["short"] = sum(token.lower in SHORT_FORMS and token.tag != "POS" for token in sentence.tokens)
     marks["long"] = len(_LONG_FORMS.findall(sentence.text))
     return marks
 

@@ -49,6 +49,10 @@ class Event(NamedTuple):
     text: str = ""
 
 
+def refuse_entities(*_: object) -> None:
+    raise UserError("it declares XML entities, which no word processor does")
+
+
 def unpacks_safely(parts: Iterable[zipfile.ZipInfo]) -> bool:
     """The declared sizes can be trusted, since zipfile reads no further than they say."""
     parts = list(parts)
@@ -80,15 +84,12 @@ class Package:
             stack.append(Event("open", tag.rpartition(":")[2], local))
             pending.append(stack[-1])
 
-        def refuse_doctype(*_: object) -> None:
-            raise UserError("it declares XML entities, which no word processor does")
-
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = opened
         parser.EndElementHandler = lambda _: pending.append(Event("close", *stack.pop()[1:]))
         parser.CharacterDataHandler = lambda text: pending.append(Event("text", *stack[-1][1:3], text))
-        parser.EntityDeclHandler = refuse_doctype
+        parser.EntityDeclHandler = refuse_entities
         with self._archive.open(name) as part:
             while chunk := part.read(_CHUNK):
                 parser.Parse(chunk)

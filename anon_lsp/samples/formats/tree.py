@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from xml.parsers import expat
 
 from anon_lsp.errors import UserError
-from anon_lsp.samples.formats.archive import BOMB, MAX_UNPACKED_BYTES, open_package, unpacks_safely
+from anon_lsp.samples.formats.archive import BOMB, MAX_UNPACKED_BYTES, open_package, refuse_entities, unpacks_safely
 from anon_lsp.text.limits import check_nesting
 
 MAX_NODES = 1_000_000
@@ -152,9 +152,6 @@ class Trees:
         def opened(name: str, attributes: dict[str, str]) -> None:
             check_nesting(len(stack))
             stack.append(append(Node(name, attributes)))
-
-        def refuse_entities(*_: object) -> None:
-            raise UserError("it declares XML entities, which no word processor does")
 
         parser = expat.ParserCreate()
         parser.buffer_text = True
