@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-from anon_lsp.text.dictionary import is_word
+from anon_lsp.text.dictionary import SPELT_WORD, is_word
 
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _SMALL_CAPITALS = str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘǫʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnopqrstuvwyz")
 _LONG_WORD = 4  # Title Case may leave shorter ones alone
 _RECASED_SHARE = 0.6
@@ -15,7 +14,7 @@ def in_sentence_case(sentence: str) -> str:
     """A normally cased sentence comes back as it is. Names that are also words cannot be restored."""
     if any(ord(character) > 0x24F and character.isalpha() for character in sentence):
         sentence = unicodedata.normalize("NFKC", sentence).translate(_SMALL_CAPITALS)
-    words = _WORD.findall(sentence)
+    words = SPELT_WORD.findall(sentence)
     long_words = [word for word in words[1:] if len(word) >= _LONG_WORD]
     raised = sum(not word.islower() for word in long_words) > _RECASED_SHARE * len(long_words)
     if len(words) < 3 or not (raised or words[0].islower()):
@@ -27,4 +26,4 @@ def in_sentence_case(sentence: str) -> str:
         is_pronoun = lower.partition("'")[0] == "i" and not sentence.startswith(".e", word.end())
         return lower.capitalize() if is_name or is_pronoun else lower
 
-    return _WORD.sub(lambda word: word[0].capitalize(), _WORD.sub(cased, sentence), count=1)
+    return SPELT_WORD.sub(lambda word: word[0].capitalize(), SPELT_WORD.sub(cased, sentence), count=1)

@@ -1,5 +1,6 @@
 """Which words exist, how common they are, and what a misspelt one was meant to be."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
@@ -7,6 +8,7 @@ from string import ascii_lowercase
 from anon_lsp.storage import lexicon_rows
 from anon_lsp.text.tables import sorted_table
 
+SPELT_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 MIN_GUESSED_LETTERS = 5
 MAX_GUESSED_LETTERS = 24
 # A guess is a word in common use, and ten times as common as the next guess.

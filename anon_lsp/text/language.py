@@ -1,10 +1,7 @@
 """Whether a text is English, the only language that the model knows."""
 
-import re
+from anon_lsp.text.dictionary import SPELT_WORD, is_word
 
-from anon_lsp.text.dictionary import is_word
-
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _STRETCH = 300  # characters: about 50 words
 _TOO_SHORT_TO_TELL = 60
 # Foreign stretches resemble nobody's English, so a draft with many would seem to blend in.
@@ -27,7 +24,7 @@ def _is_foreign(stretch: str) -> bool:
 
 def is_english(prose: str) -> bool:
     """Names and figures belong to no language, so a list of recipients or a table counts for nothing."""
-    words = _WORD.findall(prose)
+    words = SPELT_WORD.findall(prose)
     common = [word for word in words if not word[0].isupper()]
     text = " ".join(common if len(common) >= _LOWER_CASE_SHARE * len(words) else words).lower()
     if len(text) < _TOO_SHORT_TO_TELL:

@@ -42,30 +42,6 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[position:]])
 
 
-def compose_edits(text: str, first: Iterable[Edit], second: Iterable[Edit]) -> list[Edit]:
-    """Edits of `text` that do what `first` and then `second` do. Edits that touch become one."""
-    first = sorted(first)
-    middle = apply_edits(text, first)
-    # Each edit by its place in the middle text, with how much it had added there, or else with what it changes.
-    marks: list[tuple[int, int, int, Edit | None]] = [(edit.start, edit.end, 0, edit) for edit in second]
-    shift = 0
-    for edit in first:
-        growth = len(edit.text) - (edit.end - edit.start)
-        marks.append((edit.start + shift, edit.start + shift + len(edit.text), growth, None))
-        shift += growth
-    marks.sort(key=lambda mark: mark[:2])
-    composed: list[Edit] = []
-    shift = i = 0
-    while i < len(marks):
-        start, end, origin, later = marks[i][0], marks[i][1], marks[i][0] - shift, []
-        while i < len(marks) and marks[i][0] <= end:
-            _, stop, growth, change = marks[i]
-            end, shift, i = max(end, stop), shift + growth, i + 1
-            later += [change.shifted(-start)] if change else []
-        composed.append(Edit(origin, end - shift, apply_edits(middle[start:end], later)))
-    return [edit for edit in composed if edit.text != text[edit.start : edit.end]]
-
-
 def changed_span(old: str, new: str) -> Span:
     """The shortest stretch of `old` that was replaced to give `new`."""
 

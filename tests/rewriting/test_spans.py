@@ -2,25 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anon_lsp.text.spans import Edit, apply_edits, changed_span, compose_edits
+from anon_lsp.text.spans import Edit, apply_edits, changed_span
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 texts = st.text("ab ", max_size=12)
-
-
-def edits_of(data, text):
-    points = sorted(data.draw(st.lists(st.integers(0, len(text)), max_size=6)))
-    starts = dict(zip(points[::2], points[1::2], strict=False))
-    return [Edit(start, end, data.draw(texts)) for start, end in starts.items()]
-
-
-@seeded
-@given(texts, st.data())
-def test_composed_edits_do_what_both_rounds_do(text, data):
-    first = edits_of(data, text)
-    middle = apply_edits(text, first)
-    second = edits_of(data, middle)
-    assert apply_edits(text, compose_edits(text, first, second)) == apply_edits(middle, second)
 
 
 @seeded
