@@ -28,11 +28,15 @@ def _scores() -> sqlite3.Connection:
     return store
 
 
-def stored_judge(original: str, variants: Sequence[str]) -> list[float]:
+def stored_judge(texts: Sequence[tuple[str, Sequence[str]]]) -> list[list[float]]:
     """Never for a timed run."""
+    return [_stored_changes(original, variants) for original, variants in texts]
+
+
+def _stored_changes(original: str, variants: Sequence[str]) -> list[float]:
     known = dict(_scores().execute("select new, score from scores where old = ?", (original,)))
     if missing := [variant for variant in variants if variant not in known]:
-        known.update(zip(missing, shipped_judge(original, missing), strict=True))
+        known.update(zip(missing, *shipped_judge([(original, missing)]), strict=True))
         with _scores() as store:
             store.executemany(
                 "insert or ignore into scores values (?, ?, ?)", [(original, v, known[v]) for v in missing]

@@ -91,9 +91,10 @@ class Analyser:
         parts: Sequence[Part] = (),
         progress: Progress = no_progress,
         vet: bool = True,
+        most: int = MAX_FINDINGS,
     ) -> Report:
         self._last = self.read(source, syntax, progress)
-        return self.examine(self._last, parts, progress, vet=vet).report
+        return self.examine(self._last, parts, progress, vet=vet, most=most).report
 
     def judge(self, source: str, syntax: str) -> Report:
         """The verdict alone."""
@@ -171,8 +172,9 @@ class Analyser:
         wishes: Wishes = NO_WISHES,
         *,
         vet: bool = True,
+        most: int = MAX_FINDINGS,
     ) -> Examination:
-        """Without `vet` it is quicker, and offers only those changes of wording that have passed vetting before."""
+        """`most` limits the findings on style. Without `vet`, only fixes that have passed before are offered."""
         standpoint = self.standpoint([document])
         gauge = standpoint.gauge(self.tallier.tally(document.sentences, progress))
         tells = standpoint.tells(document)
@@ -189,7 +191,7 @@ class Analyser:
             placer = Placer(document.source, document.syntax, standpoint.apostrophe(document.syntax))
             screen = self.screen(document, standpoint, wishes) if vet else None
             chooser = self.chooser(document, gauge, placer, report.risk, screen, progress)
-            findings += chooser.choose(tells, finding_budget(report.words))
+            findings += chooser.choose(tells, min(finding_budget(report.words), most))
             habits, ignored, named = chooser.habits, self.settings.ignored_words, {f.habit for f in findings}
             listed = [*habits.most_revealing(LISTED_HABITS), *(i for i, n in enumerate(habits.names) if n in named)]
             add = words_to_add(gauge, LISTED_WORDS)
@@ -200,7 +202,7 @@ class Analyser:
                 words_to_remove=words_to_remove(chooser.index, ignored, LISTED_WORDS),
                 words_to_add=tuple(add),
             )
-            if report.words > MAX_FINDINGS * WORDS_PER_FINDING:
+            if most == MAX_FINDINGS and report.words > MAX_FINDINGS * WORDS_PER_FINDING:
                 notes.append(f"At most {MAX_FINDINGS} findings on style are shown. Fixing all covers the whole text.")
         report = replace(report, findings=tuple(findings), notes=tuple(notes))
         report = with_details(report, standpoint.details, document, parts, self.parser, progress)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
@@ -24,7 +24,7 @@ from anon_lsp.settings import Settings
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Located
 from anon_lsp.text.spans import Span
-from anon_lsp.text.tokens import Sentence, per_sentence
+from anon_lsp.text.tokens import Sentence, T, per_sentence
 
 WORDS_PER_FINDING = 25
 MAX_FINDINGS = 100
@@ -36,6 +36,7 @@ _UNFIXED_SHARE, _MENU_SHARE, _SAME_SHARE = 0.1, 0.07, 0.15
 _SCORE_MARGIN = 0.0002
 _MIN_GAIN = 0.0003
 _TYPOGRAPHY_GAIN = 0.008
+_MOST_IN_A_BATCH = 16
 _CAUTION = " (check the sense)"
 _AVOIDED = "Others would put this another way, which you seldom do. "
 
@@ -80,7 +81,7 @@ class FindingChooser:
         take(self._typography(tells, most), max(budget // 3, 1))
         effects = self.gauge.effects(self.alternatives.changes)
         helpful = sorted(self._helpful(effects), key=lambda number: -effects.gains[number])[: budget * 12]
-        fixable = self._fixable(effects, helpful)
+        fixable = self._fixable(effects, helpful, budget)
         unfixed = int(budget * _UNFIXED_SHARE)
         take(fixable, budget - len(chosen) - unfixed - int(budget * _MENU_SHARE))
         take(self._menus(budget), min(budget - len(chosen) - unfixed, budget // 3))
@@ -144,10 +145,22 @@ class FindingChooser:
         ranked = sorted(numbers, key=lambda n: (effects.scores[n], -effects.gains[n]))
         return [number for number in ranked if self.gauge.stays_in_range(alternatives.changes.row(number))]
 
-    def _fixes(self, alternatives: Alternatives, effects: Effects, numbers: Sequence[int]) -> list[tuple[int, Fix]]:
+    def _batches(self, places: Iterable[T], budget: int) -> Iterator[list[T]]:
+        """Places are vetted several at a time, which is quicker, though the last few may not be needed."""
+        size, rest = min(max(budget // 3, 1), _MOST_IN_A_BATCH) if self.screen else 1, iter(places)
+        while batch := list(islice(rest, size)):
+            yield batch
+
+    def _fixes_at(
+        self, alternatives: Alternatives, effects: Effects, places: Sequence[Sequence[int]]
+    ) -> list[list[tuple[int, Fix]]]:
+        steps = self._steps(alternatives, [number for numbers in places for number in numbers])
+        return [self._fixes(effects, {n: steps[n] for n in numbers if n in steps}) for numbers in places]
+
+    def _fixes(self, effects: Effects, steps: Mapping[int, Step]) -> list[tuple[int, Fix]]:
         """One whose sense needs checking never comes before a safe one."""
         fixes: dict[object, tuple[int, Fix]] = {}
-        for number, step in self._steps(alternatives, numbers).items():
+        for number, step in steps.items():
             risk = None if self.risk is None else estimated_risk(self.risk, float(effects.scores[number]))
             proposal = step.candidates[0].proposal
             title = step.title + ("" if proposal.safe or _CAUTION in proposal.title else _CAUTION)
@@ -162,13 +175,13 @@ class FindingChooser:
         is_new = self.screen is None and self._fared(candidate) is None
         return is_new and is_wanted(candidate, self.settings, "") and bool(self.alternatives.edits(number))
 
-    def _fixable(self, effects: Effects, helpful: Sequence[int]) -> Iterator[Finding]:
+    def _fixable(self, effects: Effects, helpful: Sequence[int], budget: int) -> Iterator[Finding]:
         alternatives = self.alternatives
         by_focus: dict[tuple[int, Span], list[int]] = {}
         for number in helpful:
-            if candidates := alternatives.candidates[number]:
-                place, proposal, _ = candidates[0]
-                by_focus.setdefault((place.origin, proposal.focus.shifted(place.offset)), []).append(number)
+            for place, proposal, _ in alternatives.candidates[number][:1]:
+                if place.editable(proposal.focus):
+                    by_focus.setdefault((place.origin, proposal.focus.shifted(place.offset)), []).append(number)
 
         def strength(numbers: list[int]) -> float:
             """A pet word gives the writer away even where changing one use of it gains little."""
@@ -176,16 +189,17 @@ class FindingChooser:
             gain = float(effects.gains[numbers[0]])
             return max(gain, (gain - self.index.lowest_in(place.sentence, proposal.focus)) / 2)
 
-        for numbers in sorted(by_focus.values(), key=strength, reverse=True):
-            candidate = alternatives.candidates[numbers[0]][0]
-            if not candidate.place.editable(candidate.proposal.focus):
-                continue
-            ranked = self._in_range(alternatives, effects, numbers)
-            fixes = self._fixes(alternatives, effects, ranked)
-            if shown := [number for number, _ in fixes] or list(filter(self._awaits_vetting, ranked)):
-                habit, message = self._reason(shown[0], candidate)
-                if not is_ignored(habit, self.settings.ignored_habits):
-                    yield self._finding(candidate.focus, strength(numbers), message, habit, [fix for _, fix in fixes])
+        for batch in self._batches(sorted(by_focus.values(), key=strength, reverse=True), budget):
+            ranked = [self._in_range(alternatives, effects, numbers) for numbers in batch]
+            for numbers, usable, fixes in zip(
+                batch, ranked, self._fixes_at(alternatives, effects, ranked), strict=True
+            ):
+                if shown := [number for number, _ in fixes] or list(filter(self._awaits_vetting, usable)):
+                    candidate = alternatives.candidates[numbers[0]][0]
+                    habit, message = self._reason(shown[0], candidate)
+                    if not is_ignored(habit, self.settings.ignored_habits):
+                        offered = [fix for _, fix in fixes]
+                        yield self._finding(candidate.focus, strength(numbers), message, habit, offered)
 
     def _reason(self, number: int, candidate: Candidate) -> tuple[str, str]:
         """The habit that the fix does most to bring towards its target."""
@@ -220,16 +234,21 @@ class FindingChooser:
             for place, token, index in self.index.most_revealing_tokens()
             if token.pos in ("NOUN", "VERB", "ADJ", "ADV") and token.lower not in function_words()
         )
-        for place, token, index in islice(words, most):
-            menu = self.catalogue.synonyms(self.alternatives.document, self.alternatives.placer, place, token)
-            effects = self.gauge.effects(menu.changes)
-            if fixes := self._fixes(
-                menu, effects, self._in_range(menu, effects, self._helpful(effects)[:MAX_SYNONYMS])
-            ):
-                message = f"“{token.text}” is more like your earlier writing than other words for it are. "
-                message += self._count(token.text)
-                gain = min(-index, effects.gains[fixes[0][0]])
-                yield self._finding(place.source_span(token.span), gain, message, "", [fix for _, fix in fixes])
+        for batch in self._batches(islice(words, most), most):
+            menus = self.catalogue.synonyms(
+                self.alternatives.document, self.alternatives.placer, [w[:2] for w in batch]
+            )
+            effects = self.gauge.effects(menus.changes)
+            helpful = [(number, menus.candidates[number][0].focus) for number in self._helpful(effects)]
+            spans = [place.source_span(token.span) for place, token, _ in batch]
+            best = ([number for number, focus in helpful if focus == span][:MAX_SYNONYMS] for span in spans)
+            found = self._fixes_at(menus, effects, [self._in_range(menus, effects, numbers) for numbers in best])
+            for (_, token, index), span, fixes in zip(batch, spans, found, strict=True):
+                if fixes:
+                    message = f"“{token.text}” is more like your earlier writing than other words for it are. "
+                    message += self._count(token.text)
+                    gain = min(-index, effects.gains[fixes[0][0]])
+                    yield self._finding(span, gain, message, "", [fix for _, fix in fixes])
 
     def _unfixable(self, helpful: Sequence[int]) -> Iterator[Finding]:
         """One place for each leading habit that the draft overdoes, and that no rule can change."""

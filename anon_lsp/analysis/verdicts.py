@@ -8,7 +8,7 @@ from anon_lsp.analysis.results import Verdict
 from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.verdict.opinion import Opinion
 from anon_lsp.attribution.verdict.panel import Panel
-from anon_lsp.features.pieces import count_piece, cut_evenly, joined
+from anon_lsp.features.pieces import count_piece, cut_evenly
 from anon_lsp.text.document import Document
 from anon_lsp.text.parser import Progress, in_steps
 from anon_lsp.text.phrasing import counted
@@ -51,8 +51,7 @@ def second_opinion(panel: Panel, documents: Sequence[Document], progress: Progre
 def opinion_of(panel: Panel, sentences: Sequence[Sentence], progress: Progress) -> Opinion:
     """An analyst can pick an excerpt, so a long text is judged by its sections too."""
     cuts = in_steps(cut_evenly(sentences, SECTION_WORDS), 1, progress)
-    sections = [count_piece(sentences[cut], thinned=False) for cut in cuts]
-    return panel.judge(joined(sections, progress), sections, progress) if sections[1:] else panel.judge(sections[0])
+    return panel.judge_sections(count_piece(sentences[cut], thinned=False) for cut in cuts)
 
 
 def notes_on(opinion: Opinion, words: int) -> list[str]:

@@ -47,7 +47,7 @@ class TableLayout:
                 columns = list(map(columns_of, features))
                 repeats = np.repeat(list(features.values()), np.fromiter(map(len, columns), np.intp))
                 row += np.bincount(np.fromiter(chain.from_iterable(columns), np.intp), repeats, self.size)
-        sizes = [(piece.words, piece.sentences, _distinct_words(piece)) for piece in pieces]
+        sizes = [(piece.words, piece.sentences, len(distinct_words(piece))) for piece in pieces]
         return CountTable(self, counts, np.array(sizes, np.float32).reshape(-1, 3), list(map(_phrases, pieces)))
 
     def _columns_of(self, kinds: list[str], feature: str) -> list[int]:
@@ -81,9 +81,10 @@ class CountTable:
         """Per word."""
         return self.counts.take(np.asarray(columns, np.intp), axis=1) / self.words[:, None]
 
-    def summed(self) -> "CountTable":
-        """As one text. Its distinct words are counted once per piece."""
+    def summed(self, distinct: int = 0) -> "CountTable":
+        """As one text. Unless the number of its `distinct` words is given, they are counted once per piece."""
         counts, sizes = (table.sum(axis=0, keepdims=True) for table in (self.counts, self.sizes))
+        sizes[0, 2] = distinct or sizes[0, 2]
         return CountTable(self.vocabulary, counts, sizes, [np.sort(np.concatenate(self.phrases))])
 
     def rows(self, rows: Integers) -> "CountTable":
@@ -146,8 +147,8 @@ def most_frequent(authors: Iterable[Sequence[Piece]], least_authors: int = 1) ->
     return TableLayout({kind: ranked(kind) for kind in KINDS} | {"rhythm": RHYTHM_PATTERNS})
 
 
-def _distinct_words(piece: Piece) -> int:
-    return len(set(KINDS["words"].observe(" ".join(piece.counts["forms"]))))
+def distinct_words(piece: Piece) -> set[str]:
+    return set(KINDS["words"].observe(" ".join(piece.counts["forms"])))
 
 
 def _phrases(piece: Piece) -> Integers:

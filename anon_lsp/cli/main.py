@@ -94,6 +94,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.print_help(sys.stderr)
         return 2
     silence_libraries()
+    if args.run is not serve.run:
+        gc.set_threshold(50_000)  # loading and parsing make many objects, and next to no garbage
     atexit.register(gc.freeze)  # else Python spends half a second freeing the models on its way out
     try:
         status: int = args.run(args)

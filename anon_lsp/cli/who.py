@@ -1,10 +1,12 @@
 """Turns the options of `add_who` into a session."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from anon_lsp.cli.processes import ParserAside, cores
 from anon_lsp.cli.terminal import note, progress_bar
 from anon_lsp.errors import UserError
 from anon_lsp.session.session import Session, Who
@@ -17,14 +19,20 @@ def who_of(args: argparse.Namespace) -> Who:
     return Who(args.profile, tuple(args.samples), args.others, tuple(args.me))
 
 
-def start_session(args: argparse.Namespace, folder: Path, drafts: Sequence["Path | DraftFile"]) -> Session:
-    """`drafts` are left out of the samples."""
-    session = Session(who_of(args), folder)
+def start_session(
+    args: argparse.Namespace, folder: Path, drafts: Sequence["Path | DraftFile"], every_core: bool = True
+) -> Session:
+    """`drafts` are left out of the samples. A session on `every_core` cannot be shared with other processes."""
+    threads = cores() if every_core else 1
+    parser = ParserAside() if threads > 1 and "spacy" not in sys.modules else None
+    session = Session(who_of(args), folder, parser=parser, threads=threads)
     session.settings_for(None)  # a fault in them is told at once
     with progress_bar("Learning") as progress:
         warnings = session.load(drafts, progress)
     for warning in warnings:
         note(warning)
+    if parser:
+        session.prepare()
     return session
 
 

@@ -8,7 +8,6 @@ from itertools import chain
 from anon_lsp.features.counting import FAMILIES, sentence_features
 from anon_lsp.features.phrases import phrase_hashes, thinned_phrase_hashes
 from anon_lsp.features.rhythm import rhythm_patterns
-from anon_lsp.text.parser import Progress, in_steps, no_progress
 from anon_lsp.text.tokens import Sentence
 
 PIECE_WORDS = 500
@@ -34,9 +33,9 @@ def count_piece(sentences: Sequence[Sentence], document: int = 0, *, thinned: bo
     return Piece(counts, sum(sentence.words for sentence in sentences), len(sentences), document)
 
 
-def joined(pieces: Sequence[Piece], progress: Progress = no_progress) -> Piece:
+def joined(pieces: Sequence[Piece]) -> Piece:
     counts = {family: Counter[str]() for family in pieces[0].counts}
-    for piece in in_steps(pieces, 5, progress):
+    for piece in pieces:
         for family, total in counts.items():
             total.update(piece.counts[family])
     return Piece(counts, sum(piece.words for piece in pieces), sum(piece.sentences for piece in pieces))

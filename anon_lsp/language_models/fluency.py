@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from anon_lsp.language_models.runtime import Network
@@ -94,6 +95,9 @@ class FluencyJudge:
         return found
 
 
-@cache
+_loaded, _loading = cache(FluencyJudge), Lock()
+
+
 def fluency_judge() -> FluencyJudge:
-    return FluencyJudge()
+    with _loading:
+        return _loaded()

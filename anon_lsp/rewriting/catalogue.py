@@ -108,11 +108,11 @@ class Catalogue:
             candidates.append(tuple(candidate for candidate, _ in members))
         return Alternatives(document, placer, candidates, Changes.stacked(tables))
 
-    def synonyms(self, document: Document, placer: Placer, place: Located, token: Token) -> Alternatives:
-        """The thesaurus's menu for one word, best fit first."""
-        proposals: Sequence[Proposal] = swaps.thesaurus_proposals(place.sentence, token)
-        changes = self._estimator.estimate([place.sentence], proposals)
-        return Alternatives(document, placer, [(Candidate(place, proposal),) for proposal in proposals], changes)
+    def synonyms(self, document: Document, placer: Placer, words: Sequence[tuple[Located, Token]]) -> Alternatives:
+        """The thesaurus's menu for each word in turn, best fit first."""
+        menus = [(place, swaps.thesaurus_proposals(place.sentence, token)) for place, token in words]
+        changes = Changes.stacked([self._estimator.estimate([place.sentence], menu) for place, menu in menus if menu])
+        return Alternatives(document, placer, [(Candidate(place, p),) for place, menu in menus for p in menu], changes)
 
 
 def _distinct(proposals: Iterable[Proposal]) -> list[Proposal]:

@@ -1,15 +1,12 @@
 """Judges files one by one. Whatever goes wrong with one becomes its verdict."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from anon_lsp.analysis.results import Report, Verdict
 from anon_lsp.errors import explain
-from anon_lsp.language_models.fluency import fluency_judge
 from anon_lsp.samples.drafts import DraftFile, read_draft
 from anon_lsp.session.selection import Target
 from anon_lsp.session.session import Session
@@ -37,19 +34,12 @@ def unreadable(cause: str) -> Report:
     return Report(Verdict.UNREADABLE, cause if cause.endswith((".", "?")) else f"{capitalised(cause)}.")
 
 
-@contextmanager
-def judge_loading() -> Iterator[None]:
-    """Loads the fluency judge on another core, while spaCy loads on this one. If that fails, its first use says so."""
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(fluency_judge)
-        yield
-
-
 @dataclass(frozen=True)
 class Checker:
     session: Session
     syntax: str | None = None
     every_analyst: bool = False
+    most_findings: int | None = None  # on style
 
     def check(self, target: Target, progress: Progress = no_progress) -> Checked:
         if target.problem:
@@ -57,7 +47,7 @@ class Checker:
         try:
             file = target.piped or read_draft(Path(target.path), self.syntax)
             draft = self.session.open_file(Path(target.path), file)
-            report = draft.check(file.source, progress)
+            report = draft.check(file.source, progress, most=self.most_findings)
             if self.every_analyst:
                 report = draft.with_every_analyst(report, [(file.source, file.syntax)], progress)
         except Exception as error:

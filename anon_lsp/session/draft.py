@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from anon_lsp.analysis.analyser import Analyser
+from anon_lsp.analysis.findings import MAX_FINDINGS
 from anon_lsp.analysis.live import LiveDraft
 from anon_lsp.analysis.results import Fix, Forecast, Picture, Report, Verdict
 from anon_lsp.analysis.verdicts import estimated_risk, second_opinion
@@ -48,11 +49,19 @@ class OpenDraft:
         return bool(self._file and self._file.decoded is None)
 
     def check(
-        self, source: str, progress: Progress = no_progress, *, vet: bool = True, wishes: Wishes = NO_WISHES
+        self,
+        source: str,
+        progress: Progress = no_progress,
+        *,
+        vet: bool = True,
+        most: int | None = None,
+        wishes: Wishes = NO_WISHES,
     ) -> Report:
-        """A caller that shows no fixes can spare their vetting."""
+        """A caller that shows no fixes, or at `most` so many findings on style, can spare their vetting."""
         parts = self._parts_of(source)
-        report = self.analyser.analyse(source, self.syntax, parts=parts, progress=progress, vet=vet)
+        report = self.analyser.analyse(
+            source, self.syntax, parts=parts, progress=progress, vet=vet, most=most or MAX_FINDINGS
+        )
         return as_wished(self._qualified(report), wishes)
 
     def estimate(self, report: Report, changed: str) -> float | None:

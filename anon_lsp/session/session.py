@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -37,13 +39,19 @@ class Who:
 
 class Session:
     def __init__(
-        self, who: Who, root: Path | None = None, profile: "Profile | None" = None, parser: Parser | None = None
+        self,
+        who: Who,
+        root: Path | None = None,
+        profile: "Profile | None" = None,
+        parser: Parser | None = None,
+        threads: int = 1,
     ) -> None:
+        """`threads` are for the fluency judge."""
         self.who = who
         self.root = root  # whose settings hold for a draft that has no folder
         self.overrides: Mapping[str, object] = {}  # settings that the editor gave
         self.problem = ""  # why there is no profile, where drafts are to say so
-        self._parser = parser or Parser()
+        self._parser, self._threads = parser or Parser(), threads
         self._use(profile)
 
     def __reduce__(self) -> tuple[type["Session"], tuple[object, ...]]:
@@ -107,8 +115,17 @@ class Session:
     def _use(self, profile: "Profile | None", problem: str = "") -> None:
         self._profile, self.problem = profile, problem
         self._analyser_for: Callable[[Settings, Hashable], Analyser] = lru_cache(_ANALYSERS_KEPT)(
-            partial(_analyser, profile, self._parser)
+            partial(_analyser, profile, self._parser, self._threads)
         )
+
+    def prepare(self) -> None:
+        """Does what needs no draft, for as long as the parser is loading. A fault is left for the first use to tell."""
+        from anon_lsp.language_models.fluency import fluency_judge
+
+        with suppress(Exception):
+            standpoint = self._analyser_for(self.settings_for(None), self._published_stamps()).standpoint([])
+            _ = standpoint.writer and standpoint.panel
+        ThreadPoolExecutor(1).submit(fluency_judge)  # while the draft is parsed
 
     def open_file(self, path: Path, file: "DraftFile") -> "OpenDraft":
         return self._open(path, file.syntax, file)
@@ -169,10 +186,14 @@ class Session:
         return overview_of(self._profile, None if self.who.samples else self.profile_path) if self._profile else None
 
 
-def _analyser(profile: "Profile | None", parser: Parser, settings: Settings, _stamps: Hashable) -> "Analyser":
+def _analyser(
+    profile: "Profile | None", parser: Parser, threads: int, settings: Settings, _stamps: Hashable
+) -> "Analyser":
     from anon_lsp.analysis.analyser import Analyser
+    from anon_lsp.rewriting.vetting.fluency import shipped_judge
 
-    return Analyser(profile, settings, parser, published=read_posts(settings.published) if settings.published else ())
+    posts = read_posts(settings.published) if settings.published else ()
+    return Analyser(profile, settings, parser, fluency=partial(shipped_judge, threads=threads), published=posts)
 
 
 @cache

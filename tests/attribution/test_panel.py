@@ -86,6 +86,12 @@ def test_one_revealing_section_raises_the_risk_of_a_long_draft(in_company):
     assert in_company.judge(joined(sections)).risk < opinion.risk < in_company.judge(OWN).risk
 
 
+def test_sections_taken_as_they_come_give_the_opinion_on_their_sum(in_company):
+    sections = [*STRANGERS[:3], OWN, *STRANGERS[3:]]
+    assert in_company.judge_sections(iter(sections)) == in_company.judge(joined(sections), sections)
+    assert in_company.judge_sections([OWN]) == in_company.judge(OWN)
+
+
 def test_a_long_draft_reports_progress_as_it_goes(in_company):
     steps = []
     in_company.judge(OWN, STRANGERS, lambda done, total: steps.append((done, total)))

@@ -1,5 +1,7 @@
+import json
 import os
 import re
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -8,10 +10,10 @@ from PIL import ExifTags, Image
 
 from anon_lsp.analysis.analyser import Analyser
 from anon_lsp.analysis.results import Finding, Report, Verdict
-from anon_lsp.cli import workers
+from anon_lsp.cli import processes
 from anon_lsp.session.gate import outcome as outcome_of
 from anon_lsp.text.spans import Span
-from tests.cli.harness import DRAFT, FRENCH, SAMPLES, write
+from tests.cli.harness import COMMAND, DRAFT, FRENCH, SAMPLES, write
 
 LEAK = "\n\nWrite to tips@example.org today.\n"
 
@@ -51,6 +53,19 @@ def test_more_is_shown_on_request(run, draft):
     assert entry["analysts"]
     for view in entry["analysts"]:
         assert view["says"] in full and view["says"] not in brief
+
+
+def test_the_summary_shows_only_fixes_that_the_full_list_would_offer(run, draft):
+    brief, full = (set(re.findall(r"fix: .*", run("check", draft, *more).out)) for more in ((), ("--all",)))
+    assert len(brief) > 3
+    assert brief <= full
+
+
+def test_a_new_process_on_every_core_gives_the_output_of_one(run, draft):
+    alone = run("check", draft, "--format", "json", "--jobs", "1").json
+    assert (
+        json.loads(subprocess.run([*COMMAND, "check", draft, "--format", "json"], capture_output=True).stdout) == alone
+    )
 
 
 def test_a_bad_file_names_its_cause_and_stops_no_other(run, draft):
@@ -155,14 +170,14 @@ def test_posts_too_short_alone_are_judged_together(run, draft):
     assert (outcome.status, outcome.json["together"]["verdict"]) == (1, "exposed")
 
 
-@pytest.mark.parametrize("method", dict.fromkeys([workers.START_METHOD, "spawn"]))
+@pytest.mark.parametrize("method", dict.fromkeys([processes.START_METHOD, "spawn"]))
 def test_several_processes_give_the_output_of_one(run, draft, monkeypatch, method):
-    monkeypatch.setattr(workers, "START_METHOD", method)
+    monkeypatch.setattr(processes, "START_METHOD", method)
     files = [draft, write("a.md", DRAFT[500:]), "missing.md", write("b.md", DRAFT[:-500] + LEAK)]
     assert entries(run, *files, "--jobs", "2") == entries(run, *files, "--jobs", "1")
 
 
-@pytest.mark.skipif(workers.START_METHOD != "fork", reason="the fault is passed on by fork")
+@pytest.mark.skipif(processes.START_METHOD != "fork", reason="the fault is passed on by fork")
 def test_a_worker_that_dies_fails_its_files(run, draft, monkeypatch):
     parent, analyse = os.getpid(), Analyser.analyse
     monkeypatch.setattr(Analyser, "analyse", lambda *a, **k: analyse(*a, **k) if os.getpid() == parent else os._exit(9))

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from anon_lsp.language_models.fluency import FluencyJudge, fluency_judge
+from anon_lsp.rewriting.vetting.fluency import shipped_judge
 from tests.cli.harness import ROOT
 
 ORIGINAL = "My brothers and I have seen far too many people leave the plant because the pay is so low."
@@ -48,3 +49,10 @@ def test_the_runtime_leaves_no_device_id_or_log(tmp_path):
     code = "from anon_lsp.language_models.fluency import *; fluency_judge().changes('So.', ['No.'])"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, check=True)
     assert not done.stdout + done.stderr and not list(tmp_path.iterdir())
+
+
+def test_texts_judged_on_several_threads_get_the_same_scores():
+    texts = [
+        (f"The {noun} was shut on Monday.", [f"On Monday the {noun} was shut."]) for noun in ("pit", "mill", "lab")
+    ]
+    assert shipped_judge(texts, threads=2) == [fluency_judge().changes(*text) for text in texts]

@@ -1,13 +1,14 @@
 """The second opinion: every analyst's view of a draft, and the one risk that they add up to."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 
 import numpy as np
 
 from anon_lsp.attribution.limits import SHORT_WORDS
 from anon_lsp.attribution.methods.cohort import load_cohort
 from anon_lsp.attribution.methods.roster import METHODS
-from anon_lsp.attribution.table import Floats, stack
+from anon_lsp.attribution.table import CountTable, Floats, distinct_words, stack
 from anon_lsp.attribution.verdict.calibration import POINTS_AT_WRITER, Standing, load_calibration, logistic, logit
 from anon_lsp.attribution.verdict.evidence import Company, Suspect
 from anon_lsp.attribution.verdict.lineup import STANDARD, in_lineup
@@ -41,13 +42,26 @@ class Panel:
         for first in range(0, len(texts), _TEXTS_PER_STEP):
             progress(first, len(texts))
             tallies.append(self._suspect.company.vocabulary.tally(texts[first : first + _TEXTS_PER_STEP]))
-        standing = Standing(self._suspect.evidence(stack(tallies)))
+        return self._opinion(stack(tallies))
+
+    def judge_sections(self, sections: Iterable[Piece]) -> Opinion:
+        """As `judge` does their sum and each of them. Only a few are held at a time, since pieces are large."""
+        rest, tallies, words = iter(sections), [], set[str]()
+        while some := list(islice(rest, _TEXTS_PER_STEP)):
+            tallies.append(self._suspect.company.vocabulary.tally(some))
+            words.update(*map(distinct_words, some))
+        parts = stack(tallies)
+        return self._opinion(stack([parts.summed(len(words)), parts]) if len(parts) > 1 else parts)
+
+    def _opinion(self, texts: CountTable) -> Opinion:
+        """Of a draft, which the rows for its sections follow."""
+        standing = Standing(self._suspect.evidence(texts))
         # By luck alone, the highest of n sections lies up to this far above their mean.
-        luck = self._calibration.section_spread * np.sqrt(2 * np.log(max(len(sections), 1)))
+        luck = self._calibration.section_spread * np.sqrt(2 * np.log(max(len(texts) - 1, 1)))
         whole, parts = self._calibration.risk(standing)[0], self._calibration.section_risks(standing, luck)[1:]
         section = int(parts.argmax()) if parts.max(initial=0) > whole else None
         risk, row = (whole, 0) if section is None else (parts[section], section + 1)
-        is_short = draft.words < SHORT_WORDS
+        is_short = texts.words[0] < SHORT_WORDS
         spread = (self._calibration.short_spread if is_short else self._calibration.writer_spread) * np.array(
             [-1, 0, 1]
         )

@@ -1,7 +1,6 @@
 """`check`: the gate before publishing."""
 
 import argparse
-import gc
 from pathlib import Path
 
 from anon_lsp.cli import options
@@ -45,8 +44,8 @@ def _positive(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.set_threshold(50_000)  # loading the models makes many objects, and next to no garbage
     from anon_lsp.analysis.results import Report, Verdict
+    from anon_lsp.cli.formats.as_text import TOP_FINDINGS, Summary
     from anon_lsp.cli.who import start_session
     from anon_lsp.cli.workers import check_all
     from anon_lsp.session.checking import Checked, Checker
@@ -58,22 +57,23 @@ def run(args: argparse.Namespace) -> int:
     drafts = [target.piped or Path(target.path) for target in selection.targets if not target.problem]
     together = None
     try:
-        session = start_session(args, Path(selection.targets[0].path).parent, drafts)
+        session = start_session(
+            args, Path(selection.targets[0].path).parent, drafts, len(selection.targets) == 1 and args.jobs != 1
+        )
     except UserError as error:
         if args.format == "text":
             raise
         note(f"anon-lsp: {error}")
         files = [Checked(target.path, Report(Verdict.NO_PROFILE, str(error))) for target in selection.targets]
     else:
-        checker = Checker(session, args.syntax, args.analysts)
+        is_summary = args.format == "text" and not args.all
+        checker = Checker(session, args.syntax, args.analysts, TOP_FINDINGS if is_summary else None)
         with progress_bar("Checking") as progress:
             files = check_all(checker, selection.targets, args.jobs, progress)
             if args.together:
                 together = checker.check_together(files)
 
     if args.format == "text":
-        from anon_lsp.cli.formats.as_text import Summary
-
         Summary(all_findings=args.all, analysts=args.analysts).show(files, together)
     else:
         from anon_lsp.cli.formats import as_json, as_sarif

@@ -1,7 +1,6 @@
 """`learn`: from earlier writing to a stored profile."""
 
 import argparse
-import gc
 from pathlib import Path
 
 from anon_lsp.cli import options
@@ -30,8 +29,7 @@ def add_to(subparsers: options.Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.set_threshold(50_000)  # parsing makes many objects, and little garbage
-    from anon_lsp.cli.workers import SpreadParser
+    from anon_lsp.cli.processes import SpreadParser
     from anon_lsp.session.session import Session, Who
 
     session = Session(Who(args.profile), Path(), parser=SpreadParser())

@@ -101,7 +101,9 @@ class Summary:
         for finding in shown:
             self._finding(finding, lines.place(file.path, finding.span.start))
         if len(shown) < len(findings):
-            self._line((f"… and {len(findings) - len(shown):,} more (--all lists them)", "dim"))
+            self._line((f"… and at least {len(findings) - len(shown):,} more (--all lists them)", "dim"))
+        elif len(style) == TOP_FINDINGS and not self._all_findings:
+            self._line(("… and perhaps more (--all lists them)", "dim"))
 
     def _sentences(self, file: Checked) -> None:
         if file.report.verdict in (Verdict.EXPOSED, Verdict.BORDERLINE) and file.report.sentences:

@@ -1,6 +1,8 @@
 """What a revision costs in fluency, by the judgement of a small language model."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import starmap
 
 from anon_lsp.language_models.fluency import fluency_judge
 from anon_lsp.rewriting.vetting.revision import Revision
@@ -12,17 +14,28 @@ MAX_COST = 2.5
 # However many changes a sentence takes, it may lose no more than so many could.
 _CHANGES_THAT_ADD_UP = 2
 
-# Given a text and variants of it, how much likelier each is.
-Judge = Callable[[str, Sequence[str]], Sequence[float]]
+# Given texts, each with variants of it: how much likelier each variant is.
+Judge = Callable[[Sequence[tuple[str, Sequence[str]]]], Sequence[Sequence[float]]]
 
 
-def shipped_judge(original: str, variants: Sequence[str]) -> Sequence[float]:
-    return fluency_judge().changes(original, variants)
+def shipped_judge(texts: Sequence[tuple[str, Sequence[str]]], threads: int = 1) -> list[list[float]]:
+    changes = fluency_judge().changes
+    if min(threads, len(texts)) < 2:
+        return list(starmap(changes, texts))
+    pool = ThreadPoolExecutor(threads)
+    try:
+        return list(pool.map(changes, *zip(*texts, strict=True)))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @per_sentence
 def _known_costs(_: Sentence) -> dict[tuple[str, str], float]:
     return {}
+
+
+def _read(text: str) -> str:
+    return text.replace(OPAQUE, "it")
 
 
 def costs(revisions: Sequence[Revision], judge: Judge) -> list[float]:
@@ -31,10 +44,10 @@ def costs(revisions: Sequence[Revision], judge: Judge) -> list[float]:
     for revision in revisions:
         if (revision.old, revision.new) not in _known_costs(revision.before[0]):
             unknown.setdefault(revision.old, []).append(revision)
-    for old, variants in unknown.items():
-        original, *texts = (text.replace(OPAQUE, "it") for text in (old, *(variant.new for variant in variants)))
-        for variant, gain in zip(variants, judge(original, texts), strict=True):
-            _known_costs(variant.before[0])[old, variant.new] = -gain
+    texts = [(_read(old), [_read(variant.new) for variant in variants]) for old, variants in unknown.items()]
+    for variants, gains in zip(unknown.values(), judge(texts) if texts else (), strict=True):
+        for variant, gain in zip(variants, gains, strict=True):
+            _known_costs(variant.before[0])[variant.old, variant.new] = -gain
     return [_known_costs(revision.before[0])[revision.old, revision.new] for revision in revisions]
 
 
