@@ -1,7 +1,7 @@
 """What `rewrite` does to the essays of CMCC's first rotation, when every first option is taken, and then `fix`.
 
 Parts: main; retrained (attackers who also train on fixed text); sample (prints first options, for a reader to label,
-from further drafts too, until there are enough); and facts. It needs `anon-lsp models add`.
+from the last rotation's drafts onwards, until there are enough); and facts. It needs `anon-lsp models add`.
 """
 
 from itertools import islice
@@ -21,7 +21,7 @@ def main() -> None:
     args = parser.parse_args()
     folds = yardstick.chosen_folds(args)
     fold = essays_of(folds[0])
-    drafts = {path: own["known"][path.parent.name] for own in (fold, *folds) for path in own["drafts"]}
+    drafts = {path: own["known"][path.parent.name] for own in folds[::-1] for path in own["drafts"]}
     pairs = (pair for path, known in drafts.items() for pair in planned_rewrites(known, path).pairs)
     if args.part == "main":
         treatments = {"fixed": fixed_texts([fold]), "rewritten": rewritten_texts([fold], then_fix=False)}

@@ -1,7 +1,6 @@
 """The two optional models at work. They load and generate on a thread of their own, so typing never waits for them."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from queue import Empty, SimpleQueue
@@ -22,14 +21,15 @@ if TYPE_CHECKING:
 IDLE_SECONDS = 600.0
 # In nats: how far the token at which an option parts from another may fall short of the best.
 MARGIN = 5.0
-# In nats. Left alone the model copies the opening, or skips a word that it has not yet said.
-OPENING_ALIKE, STILL_OWED = 2.0, 2.0
+# In nats. Left alone, the model copies the opening.
+OPENING_ALIKE = 2.0
 # An option that has copied this share of the original can no longer hide much.
 MOST_COPIED = 0.75
-_LONGEST = 1.2
+# One with so many words that stand for none of the original's, for each of those, has strayed past saving.
+MOST_STRAYED = 0.5
+_LONGEST = 1.25
 _WAIT_SECONDS = 0.02
 _WORD = re.compile(r"[^\W_]+")
-_MARKS = (".", ",", "'s", "'", "-", "\n")
 
 
 class Ask(NamedTuple):
@@ -37,10 +37,8 @@ class Ask(NamedTuple):
 
     messages: tuple[Message, ...]
     original: str
-    # The only words that a reply may hold, besides the original's, each with the nats by which it is made less likely.
+    # The words that may stand in a rewrite, each with the nats by which it is made less likely.
     words: tuple[tuple[str, float], ...]
-    needed: tuple[tuple[str, ...], ...]  # a reply must hold one word of each
-    splits: bool
     wanted: int
 
 
@@ -124,7 +122,7 @@ def _options(generator: "Generator", ask: Ask, called_off: Event) -> Iterator[st
         ask.messages,
         ask.original,
         count=ask.wanted,
-        retries=ask.wanted,
+        retries=ask.wanted // 4,
         margin=MARGIN,
         adjust=_steering(generator, ask),
         viable=viability(ask),
@@ -137,48 +135,29 @@ def _spellings(word: str) -> set[str]:
 
 
 def _steering(generator: "Generator", ask: Ask) -> Adjust:
-    """Ruling out other words' tokens spares the time that options with them would take, only to be refused."""
-    forms = [*ask.original.split(), *_WORD.findall(ask.original), *dict(ask.words), *_MARKS]
-    texts = [ask.original, *(spelling for form in forms for spelling in _spellings(form))]
-    penalties = dict.fromkeys([*generator.controls, *(t for text in texts for t in generator.encode(text))], 0.0)
-    for word, nats in ask.words:
-        penalties |= {own[0]: nats for own in map(generator.encode, _spellings(word)) if len(own) == 1}
-    allowed, lowered = np.array(list(penalties)), np.array(list(penalties.values()), np.float32)
-    source = generator.encode(ask.original)
-    openings = [source[0], generator.encode(f" {ask.original}")[0]]
-    firsts = [[generator.encode(f" {word}")[0] for word in words] for words in ask.needed]
+    spelt = ((generator.encode(spelling), nats) for word, nats in ask.words for spelling in _spellings(word))
+    penalties = {tokens[0]: nats for tokens, nats in spelt if len(tokens) == 1}
+    steered, lowered = np.array(list(penalties), np.intp), np.array(list(penalties.values()), np.float32)
+    opening = generator.encode(ask.original)[0]
 
     def adjust(tokens: Sequence[int], scores: Scores) -> None:
-        kept = scores[allowed] - lowered
-        scores.fill(-np.inf)
-        scores[allowed] = kept
+        scores[steered] -= lowered
         if not tokens:
-            scores[openings] -= OPENING_ALIKE
-        said = set(_WORD.findall(generator.decode(tokens).lower()))
-        owed = [token for words, own in zip(ask.needed, firsts, strict=True) if said.isdisjoint(words) for token in own]
-        scores[owed] += STILL_OWED
+            scores[opening] -= OPENING_ALIKE
 
     return adjust
 
 
 def viability(ask: Ask) -> Callable[[str, bool], bool]:
-    """Whether a reply, whole or so far, could still be of use."""
+    """Whether a reply, whole or so far, could still be of use, if only in part."""
     original = _WORD.findall(ask.original.lower())
     known = {*original, *_WORD.findall(" ".join(dict(ask.words)))}
-    uses, telling = Counter(original), {word for group in ask.needed for word in group}
     opening = ask.original[: max(round(len(ask.original) * MOST_COPIED), 20)]
 
-    def viable(text: str, whole: bool) -> bool:
+    def viable(text: str, _whole: bool) -> bool:
         words = _WORD.findall(text.lower())
-        ended = words if whole or not text[-1:].isalnum() else words[:-1]
         is_recased = text[:1].islower() and not ask.original[:1].islower()
-        if is_recased or text.startswith(opening) or not known.issuperset(ended):
-            return False
-        if any(count > max(uses[word], 1) for word, count in Counter(ended).items() if word in telling):
-            return False
-        has_ended = whole or (text.endswith(".") and text.count(".") >= ask.original.count(".") + ask.splits)
-        return len(words) <= len(original) * _LONGEST + 3 and not (
-            has_ended and any(map(set(words).isdisjoint, ask.needed))
-        )
+        has_strayed = sum(word not in known for word in words[:-1]) > len(original) * MOST_STRAYED
+        return not (is_recased or has_strayed or text.startswith(opening) or len(words) > len(original) * _LONGEST + 3)
 
     return viable

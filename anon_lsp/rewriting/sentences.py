@@ -13,9 +13,10 @@ from anon_lsp.objective.gauge import Changes, Gauge
 from anon_lsp.objective.index import DraftIndex
 from anon_lsp.rewriting.catalogue import follows
 from anon_lsp.rewriting.placing import Placer
-from anon_lsp.rewriting.planner import PRICE, measured
+from anon_lsp.rewriting.planner import measured
+from anon_lsp.rewriting.proposal import Proposal
 from anon_lsp.rewriting.screening import Screen, revise
-from anon_lsp.rewriting.sources.neural.asking import ID, ask_for, proposal_of
+from anon_lsp.rewriting.sources.neural.asking import ID, ask_for, proposal_of, proposals_of
 from anon_lsp.rewriting.sources.neural.prompt import JOIN, SPLIT, Request
 from anon_lsp.rewriting.vetting.drift.account import carrying
 from anon_lsp.rewriting.vetting.drift.sense import rule_on_rewrite
@@ -32,14 +33,15 @@ MIN_WORDS, MAX_WORDS = 6, 60
 MIN_GAIN = 0.0005
 REPLIES = 4
 _SPLIT_FROM, _JOIN_UP_TO = 28, 22
-# A rewrite may cost as much fluency as so many small edits.
-_CHANGES = 2
+# The gain that a rewrite must bring for each nat of fluency that it costs.
+_PRICE = 0.001
 # A word that the draft has so often is not brought in again, or "in my view" would open every sentence.
 _MOST_USES = 2
 
 
 class Option(NamedTuple):
     edits: tuple[Edit, ...]  # of the source
+    proposal: Proposal
     change: Changes
     worth: float
     revision: Revision
@@ -65,6 +67,15 @@ def _replies(_: Sentence) -> dict[tuple[str, int], list[str]]:
 @per_sentence
 def _entailments(_: Sentence) -> dict[tuple[str, str], float]:
     return {}
+
+
+def _united(one: Option, other: Option) -> list[Edit]:
+    """All the changes of one, with those of the other that touch none of them."""
+    own = one.proposal.edits
+    apart = (
+        edit for edit in other.proposal.edits if all(edit.end + 1 < e.start or e.end + 1 < edit.start for e in own)
+    )
+    return sorted([*own, *apart])
 
 
 class SentenceRewriter:
@@ -125,29 +136,25 @@ class SentenceRewriter:
         return -float(self._gauge.effects(change).gains[0])
 
     def options(self, stretch: Stretch, progress: Progress, replies: int = REPLIES) -> Iterator[Option]:
-        """Each as it is ready."""
-        sentences = [place.sentence for place in stretch.places]
-        kept, key = _replies(sentences[0]), (stretch.request.text, replies)
-        ask, found = ask_for(sentences, stretch.request, self._pull, replies), list[str]()
+        """Each as it is ready: the best part of each reply, and at last the best of them put together."""
+        sentences, text = [place.sentence for place in stretch.places], stretch.request.text
+        kept, key = _replies(sentences[0]), (text, replies)
+        ask, found, offered = ask_for(sentences, stretch.request, self._pull, replies), list[str](), list[Option]()
         for reply in kept[key] if key in kept else self._model.replies(ask, lambda: progress(len(found), replies)):
             found.append(reply)
-            if option := self._option(stretch, reply):
+            if option := self._best(stretch, proposals_of(text, reply), offered):
+                offered.append(option)
                 yield option
         kept[key] = found
+        if len(offered) > 1:
+            best, *others = sorted(offered, key=lambda option: -option.worth)
+            both = self._best(stretch, [proposal_of(text, _united(best, other)) for other in others], offered)
+            if both and both.worth > best.worth:
+                yield both
 
-    def _option(self, stretch: Stretch, reply: str) -> Option | None:
-        first, screen = stretch.places[0], self._screen
-        proposal = proposal_of(stretch.request.text, reply)
-        edits = self._placer.place(self._document, first, proposal) if proposal.edits else ()
-        if not edits:
-            return None
-        (revision,) = revise([([place.sentence for place in stretch.places], proposal.edits)], screen.parser, _CHANGES)
-        change = measured(revision, self._tallier)
-        gains, scores = self._gauge.effects(change)
-        is_kept = any(token.lower in screen.settings.ignored_words for token in revision.gone)
-        is_worn = any(self._uses[token.lower] >= _MOST_USES for token in carrying(revision.come) if token.pos != "PRON")
-        if is_kept or is_worn or gains[0] <= MIN_GAIN or scores[0] >= 0:
-            return None
+    def _best(self, stretch: Stretch, proposals: Sequence[Proposal], offered: Sequence[Option]) -> Option | None:
+        """The one that gains most, of those that pass and are new."""
+        first, screen, sentences = stretch.places[0], self._screen, [place.sentence for place in stretch.places]
         known = _entailments(first.sentence)
 
         def entailment(old: str, new: str, floor: float) -> float:
@@ -155,9 +162,25 @@ class SentenceRewriter:
                 known[old, new] = self._model.entailment(old, new, floor)
             return known[old, new]
 
-        ruling = rule_on_rewrite(revision, screen.vetter, entailment)
-        worth = float(gains[0]) - PRICE * max(ruling.cost, 0)
-        return Option(edits, change, worth, revision) if not ruling.refusal and worth > MIN_GAIN else None
+        revisions = revise([(sentences, proposal.edits) for proposal in proposals], screen.parser)
+        weighed = (self._weighed(first, *pair) for pair in zip(proposals, revisions, strict=True))
+        for option in sorted(filter(None, weighed), key=lambda option: -option.worth):
+            if any(option.revision.new == other.revision.new for other in offered):
+                return None
+            ruling = rule_on_rewrite(option.revision, screen.vetter, entailment)
+            if not ruling.refusal and (worth := option.worth - _PRICE * max(ruling.cost, 0)) > MIN_GAIN:
+                return option._replace(worth=worth)
+        return None
+
+    def _weighed(self, place: Located, proposal: Proposal, revision: Revision) -> Option | None:
+        change = measured(revision, self._tallier)
+        gains, scores = self._gauge.effects(change)
+        is_kept = any(token.lower in self._screen.settings.ignored_words for token in revision.gone)
+        is_worn = any(self._uses[token.lower] >= _MOST_USES for token in carrying(revision.come) if token.pos != "PRON")
+        if is_kept or is_worn or gains[0] <= MIN_GAIN or scores[0] >= 0:
+            return None
+        edits = self._placer.place(self._document, place, proposal)
+        return Option(edits, proposal, change, float(gains[0]), revision) if edits else None
 
     def take(self, option: Option) -> None:
         """Later options are weighed as adding to this one."""

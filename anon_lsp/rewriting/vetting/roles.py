@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from anon_lsp.rewriting.vetting.facts import plain_form
+from anon_lsp.rewriting.vetting.markers import plain_form
 from anon_lsp.rewriting.vetting.revision import Revision
 from anon_lsp.text.tokens import Token
 

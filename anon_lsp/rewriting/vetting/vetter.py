@@ -39,13 +39,17 @@ class Vetter:
         )
 
     def rule(self, revisions: Sequence[Revision]) -> list[Ruling]:
-        refusals = [_refusal(self._on_wording, revision) for revision in revisions]
+        refusals = list(map(self.refusal_of_wording, revisions))
         sound = [revision for revision, refusal in zip(revisions, refusals, strict=True) if not refusal]
         judged = {
             revision: Ruling(None if fluency.is_fluent(revision, cost) else "reads less naturally", cost)
             for revision, cost in zip(sound, fluency.costs(sound, self._judge), strict=True)
         }
         return [judged.get(revision, Ruling(refusal)) for revision, refusal in zip(revisions, refusals, strict=True)]
+
+    def refusal_of_wording(self, revision: Revision) -> str | None:
+        """By every check but fluency."""
+        return _refusal(self._on_wording, revision)
 
     def rule_on_notation(self, revision: Revision) -> Ruling:
         """For the same words in another notation, such as "color" or "5%", used throughout the draft."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from anon_lsp.rewriting.vetting.drift.account import carrying
-from anon_lsp.rewriting.vetting.facts import plain_form
+from anon_lsp.rewriting.vetting.markers import plain_form
 from anon_lsp.rewriting.vetting.revision import Revision
-from anon_lsp.text.tokens import Sentence, Token
+from anon_lsp.text.tokens import Token
 
 _QUALIFIERS = ("amod", "compound", "nummod", "poss", "det", "predet", "quantmod")
 _ENDINGS = "?!:"
@@ -65,35 +65,22 @@ def _pointing(tokens: Sequence[Token]) -> dict[str, set[str]]:
     return found
 
 
+def _before_commas(tokens: Sequence[Token]) -> set[str]:
+    return {token.lower for token, following in pairwise(tokens) if following.text == ","}
+
+
 def keeps_reference(revision: Revision) -> str | None:
+    """Nor are "the men who left" the same as "the men, who left"."""
     old, new = _pointing(revision.old_tokens), _pointing(revision.new_tokens)
-    return "changes which is meant" if any(old[noun].isdisjoint(new[noun]) for noun in old.keys() & new) else None
-
-
-def _fragments(sentences: Sequence[Sentence]) -> int:
-    def is_whole(root: Token | None) -> bool:
-        verbs = [root, *(child for child in root.children if child.dep in ("aux", "auxpass"))] if root else []
-        return any(verb.tag in ("VBZ", "VBP", "VBD", "MD") for verb in verbs)
-
-    return sum(not is_whole(sentence.root) for sentence in sentences)
-
-
-def keeps_verbs(revision: Revision) -> str | None:
-    return "leaves a fragment" if _fragments(revision.after) > _fragments(revision.before) else None
-
-
-def _perfects(tokens: Sequence[Token]) -> dict[str, bool]:
-    verbs = (token for token in tokens if token.pos == "VERB" and token.child("nsubj", "nsubjpass"))
-    return {plain_form(v): any(c.dep == "aux" and c.lemma in ("have", "'ve") for c in v.children) for v in verbs}
-
-
-def keeps_aspect(revision: Revision) -> str | None:
-    """What "has gone on" may still be going on, and what "went on" is over."""
-    old, new = _perfects(revision.old_tokens), _perfects(revision.new_tokens)
-    return "changes a time" if any(old[verb] != new[verb] for verb in old.keys() & new) else None
+    narrowed = {token.head.lower for token in revision.old_tokens if token.dep == "relcl"}
+    is_widened = narrowed & (_before_commas(revision.old_tokens) ^ _before_commas(revision.new_tokens))
+    is_other = any(old[noun].isdisjoint(new[noun]) for noun in old.keys() & new)
+    return "changes which is meant" if is_other or is_widened else None
 
 
 def keeps_mood(revision: Revision) -> str | None:
     if any(revision.old.count(mark) < revision.new.count(mark) for mark in _ENDINGS):
         return "adds an attitude"
-    return "answers a question" if ("?" in revision.old) != ("?" in revision.new) else None
+    first = revision.old_tokens[0]
+    asks_otherwise = "?" in revision.old and first.pos == "AUX" and first in revision.gone
+    return "changes a question" if asks_otherwise or ("?" in revision.old) != ("?" in revision.new) else None

@@ -3,22 +3,19 @@
 from collections.abc import Callable
 
 from anon_lsp.rewriting.vetting.drift.account import accounts_for_words
-from anon_lsp.rewriting.vetting.drift.bonds import (
-    keeps_aspect,
-    keeps_mood,
-    keeps_qualifiers,
-    keeps_reference,
-    keeps_verbs,
-)
+from anon_lsp.rewriting.vetting.drift.bonds import keeps_mood, keeps_qualifiers, keeps_reference
+from anon_lsp.rewriting.vetting.drift.links import keeps_links
+from anon_lsp.rewriting.vetting.drift.verbs import keeps_clauses, keeps_forms
 from anon_lsp.rewriting.vetting.revision import Check, Revision
 from anon_lsp.rewriting.vetting.vetter import Ruling, Vetter
 from anon_lsp.text.blocks import OPAQUE
 
-LEAST_ENTAILMENT = 0.9
+LEAST_ENTAILMENT = 0.99
 CHECKS: tuple[Check, ...] = (
     keeps_mood,
-    keeps_verbs,
-    keeps_aspect,
+    keeps_clauses,
+    keeps_forms,
+    keeps_links,
     accounts_for_words,
     keeps_qualifiers,
     keeps_reference,
