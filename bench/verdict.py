@@ -31,6 +31,7 @@ from bench.yardstick import rate
 FOLDS = 3
 CHANCE = 0.1
 EXPOSED = (1 + CHANCE) / 2
+LENIENT_SHARE = 0.45
 DRAFT_BANDS = (0, 70, 120, 250, 400, 750, 1500, 4000)
 SAMPLE_BANDS = (0, 1200, 2000, 4000, 20_000)
 
@@ -121,6 +122,7 @@ def report(everything: Cases) -> None:
     for label, rows in ("short", cases["words"] < SHORT_WORDS), ("other", cases["words"] >= SHORT_WORDS):
         covered = writer_errors(select(cases, rows), cases["risk"][rows]) <= cases["spread"][rows].mean()
         print(f"Writers whose hit rate on {label} drafts lies within the range shown: {covered.mean():.1%}")
+    print_price_of_leniency(cases, ("ebg", "blogs", "news", *PROTOCOLS))
     print_verification(cases)
     untouched = where(ebg, kind="untouched")
     for name, likeness in zip(METHODS, Standing(evidence_of(untouched)).likeness.T, strict=True):
@@ -153,6 +155,19 @@ def report_on_test(everything: Cases) -> None:
         own = select(messages, is_own(messages))
         print(f"Messages, {label}: AUC {_auc(messages):.3f}", _resampled(messages, _auc), end="; ")
         print(f"own that blend in: {rate(own['blends'], own['writer'])}")
+    print_price_of_leniency(cases, tuple(PROTOCOLS))
+
+
+def print_price_of_leniency(cases: Cases, corpora: tuple[str, ...]) -> None:
+    """With no others, by the risk alone, and with a line drawn for each corpus, which no product could know."""
+    for corpus in corpora:
+        chosen = where(cases, corpus=corpus, others="none", kind=("untouched", "fixed"))
+        own = is_own(chosen)
+        passed = own & (chosen["risk"] <= np.quantile(chosen["risk"][~own], LENIENT_SHARE))
+        print(
+            f"Were {LENIENT_SHARE:.0%} of strangers to pass, {corpus}:",
+            f"{chosen['hit'][passed].sum():.0f} of {passed.sum()} own drafts that pass would be caught",
+        )
 
 
 def _error(cases: Cases) -> float:

@@ -78,11 +78,13 @@ def options_for(analyser, source, *replies):
     return [apply_edits(source, option.edits) for option in offer.options]
 
 
-LONG = "Whilst the pump was being mended, we waited in the yard; it was cold there."
+LONG = (
+    "Whilst the pump was being mended, we waited in the yard; it was rather cold, and we were therefore keen to leave."
+)
 
 
 def test_the_sound_part_of_a_faulty_reply_is_offered(analyser):
-    reply = "While the pump was being mended, we waited in the car park; it was cold there."
+    reply = LONG.replace("Whilst", "While").replace("yard", "car park")
     assert options_for(analyser, LONG, reply) == [LONG.replace("Whilst", "While")]
 
 
