@@ -28,7 +28,7 @@ PASSAGE_COUNTS_FROM = 0.3
 # A draft with more of its words in recased sentences is also judged in ordinary case.
 RECASED_SHARE = 0.1
 # Of the people whom the writer named, this share must be likelier authors than they are.
-LEAST_PLACE = 0.3
+LEAST_PLACE = 0.5
 
 
 def are_english(documents: Sequence[Document]) -> bool:
