@@ -134,8 +134,8 @@ def most_revealing(
     found = []
     for excerpts in sorts or [[]]:
         steps = in_steps(excerpts, 1, progress)
-        pieces = [count_piece([parsed[line.text] for line in lines], thinned=False) for lines in steps]
-        opinion = panel.judge(whole, pieces, progress)
+        pieces = (count_piece([parsed[line.text] for line in lines], thinned=False) for lines in steps)
+        opinion = panel.judge(whole, pieces)
         if lines := published if opinion.section is None else excerpts[opinion.section]:
             found.append(Passage(opinion, lines))
     return max(found, key=lambda passage: passage.opinion.risk, default=None)

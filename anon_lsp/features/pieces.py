@@ -25,8 +25,10 @@ class Piece:
 
 def count_piece(sentences: Sequence[Sentence], document: int = 0, *, thinned: bool = True) -> Piece:
     """Counts sentences as one piece. Only a piece that is never stored, a draft's, may go unthinned."""
-    features = [sentence_features(sentence) for sentence in sentences]
-    counts = {family: Counter(chain.from_iterable(f[family] for f in features)) for family in FAMILIES}
+    counts = {family: Counter[str]() for family in FAMILIES}
+    for features in map(sentence_features, sentences):
+        for family, total in counts.items():
+            total.update(features[family])
     counts["rhythm"] = Counter(rhythm_patterns(sentences))
     phrases = thinned_phrase_hashes if thinned else phrase_hashes
     counts["phrases"] = Counter(chain.from_iterable(map(phrases, sentences)))

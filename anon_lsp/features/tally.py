@@ -17,6 +17,9 @@ from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.parser import Progress, in_steps, no_progress
 from anon_lsp.text.tokens import Sentence, per_sentence
 
+# Counting makes a copy four times the size.
+_SENTENCES_AT_ONCE = 200
+
 
 class Features(NamedTuple):
     """Each occurrence of a known feature in one sentence."""
@@ -81,11 +84,14 @@ class Tallier:
 
     def tally(self, sentences: Sequence[Sentence], progress: Progress = no_progress) -> Tally:
         features = [self.features(sentence) for sentence in in_steps(sentences, 100, progress)]
-        columns = np.concatenate([np.empty(0, np.int16), *(own.columns for own in features)])
+        counts = np.zeros(self.vocabulary.size, np.float32)
+        for first in range(0, len(features), _SENTENCES_AT_ONCE):
+            columns = np.concatenate([own.columns for own in features[first : first + _SENTENCES_AT_ONCE]])
+            counts += np.bincount(columns, minlength=len(counts))
         pairs = list(pairwise(map(rhythm_marks, sentences)))
         runs = [sum(first[mark] and second[mark] for first, second in pairs) for mark in (0, 1)]
         return Tally(
-            np.bincount(columns, minlength=self.vocabulary.size).astype(np.float32),
+            counts,
             sum(sentence.words for sentence in sentences),
             np.array([*runs, sum(own.letters for own in features), len(sentences)], np.float32),
         )

@@ -31,7 +31,7 @@ class FluencyJudge:
     """Keeps nothing between calls, and may be shared by threads."""
 
     def __init__(self, folder: Path = JUDGE, threads: int = 1, window: int = WINDOW) -> None:
-        self._network = Network(folder, threads, "Install anon-lsp again.")
+        self._network = Network(folder, threads, "Install anon-lsp again.", keeps_memory=False)
         self._window = window
         self._lead_in = self._network.encode(LEAD_IN)
 

@@ -16,7 +16,8 @@ _FATAL_ONLY = 4
 class Network:
     """A converted model and its tokenizer."""
 
-    def __init__(self, folder: Path, threads: int, remedy: str) -> None:
+    def __init__(self, folder: Path, threads: int, remedy: str, keeps_memory: bool = True) -> None:
+        """One that `keeps_memory` holds on to the most that any run has needed."""
         self.card = stored.read_card(folder, remedy)
         # Before the import, which would store a device id and start an uploader. Windows heeds only the call below.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -31,6 +32,7 @@ class Network:
         # The graphs are written as they should run, and no two calls have the same shapes.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
+        options.enable_cpu_mem_arena = keeps_memory
         # Spinning threads would take the processor from the editor.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:

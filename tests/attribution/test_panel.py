@@ -92,12 +92,6 @@ def test_sections_taken_as_they_come_give_the_opinion_on_their_sum(in_company):
     assert in_company.judge_sections([OWN]) == in_company.judge(OWN)
 
 
-def test_a_long_draft_reports_progress_as_it_goes(in_company):
-    steps = []
-    in_company.judge(OWN, STRANGERS, lambda done, total: steps.append((done, total)))
-    assert steps == [(0, 7), (3, 7), (6, 7)]
-
-
 def test_the_more_sections_the_less_one_of_them_proves(in_company):
     few, many = (in_company.judge(STRANGERS[0], [OWN, *STRANGERS[:1] * count]).risk for count in (1, 30))
     assert many < few

@@ -1,7 +1,7 @@
 """The second opinion: every analyst's view of a draft, and the one risk that they add up to."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 import numpy as np
 
@@ -14,9 +14,8 @@ from anon_lsp.attribution.verdict.evidence import Company, Suspect
 from anon_lsp.attribution.verdict.lineup import STANDARD, in_lineup
 from anon_lsp.attribution.verdict.opinion import AnalystView, Opinion
 from anon_lsp.features.pieces import Piece
-from anon_lsp.text.parser import Progress, no_progress
 
-_TEXTS_PER_STEP = 3
+_PIECES_AT_ONCE = 3
 
 
 class Panel:
@@ -36,22 +35,25 @@ class Panel:
         self._asked = {*also, *(name for name, weight in self._calibration.hit.weights.items() if weight)}
         self._suspect = Suspect(pieces, Company(load_cohort(), others, self._asked))
 
-    def judge(self, draft: Piece, sections: Sequence[Piece] = (), progress: Progress = no_progress) -> Opinion:
+    def judge(self, draft: Piece, sections: Iterable[Piece] = ()) -> Opinion:
         """An analyst may pick an excerpt, so the most revealing of `sections` can raise the risk."""
-        texts, tallies = [draft, *sections], []
-        for first in range(0, len(texts), _TEXTS_PER_STEP):
-            progress(first, len(texts))
-            tallies.append(self._suspect.company.vocabulary.tally(texts[first : first + _TEXTS_PER_STEP]))
-        return self._opinion(stack(tallies))
+        return self._opinion(self._tally(chain([draft], sections)))
 
     def judge_sections(self, sections: Iterable[Piece]) -> Opinion:
-        """As `judge` does their sum and each of them. Only a few are held at a time, since pieces are large."""
-        rest, tallies, words = iter(sections), [], set[str]()
-        while some := list(islice(rest, _TEXTS_PER_STEP)):
-            tallies.append(self._suspect.company.vocabulary.tally(some))
-            words.update(*map(distinct_words, some))
-        parts = stack(tallies)
+        """As `judge` does their sum and each of them."""
+        words = set[str]()
+
+        def noted(section: Piece) -> Piece:
+            words.update(distinct_words(section))
+            return section
+
+        parts = self._tally(map(noted, sections))
         return self._opinion(stack([parts.summed(len(words)), parts]) if len(parts) > 1 else parts)
+
+    def _tally(self, pieces: Iterator[Piece]) -> CountTable:
+        """Only a few pieces are held at a time, since they are large."""
+        batches = iter(lambda: list(islice(pieces, _PIECES_AT_ONCE)), [])
+        return stack(list(map(self._suspect.company.vocabulary.tally, batches)))
 
     def _opinion(self, texts: CountTable) -> Opinion:
         """Of a draft, which the rows for its sections follow."""
