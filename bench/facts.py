@@ -1,4 +1,4 @@
-"""Finds figures, names, negations and quotations by their spelling. It shares no code or list with the product."""
+"""Finds figures, names, negations and quotations by their spelling. It imports nothing of the product."""
 
 import re
 from collections import Counter
