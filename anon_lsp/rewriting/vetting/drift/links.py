@@ -17,7 +17,7 @@ _ASKING = ("how", "why", "when", "where")
 class _Link(NamedTuple):
     words: str
     senses: frozenset[object]
-    ground: frozenset[str]  # the words of the cause, condition or concession. None, where it is in another sentence
+    ground: frozenset[str]  # the words of the cause, condition or concession; empty if in another sentence
 
 
 def _ground(phrase: Sequence[Token], tokens: Sequence[Token]) -> Sequence[Token]:
