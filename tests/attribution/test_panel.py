@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from anon_lsp.analysis.verdicts import SECTION_WORDS, opinion_of
 from anon_lsp.attribution.methods.roster import METHODS
 from anon_lsp.attribution.verdict.calibration import Standing, load_calibration
 from anon_lsp.attribution.verdict.evidence import Evidence
@@ -90,6 +91,13 @@ def test_sections_taken_as_they_come_give_the_opinion_on_their_sum(in_company):
     sections = [*STRANGERS[:3], OWN, *STRANGERS[3:]]
     assert in_company.judge_sections(iter(sections)) == in_company.judge(joined(sections), sections)
     assert in_company.judge_sections([OWN]) == in_company.judge(OWN)
+
+
+def test_a_long_draft_reports_progress_as_it_goes(in_company, essay):
+    steps, times = [], 3 * SECTION_WORDS // sum(sentence.words for sentence in essay) + 1
+    opinion_of(in_company, [*essay] * times, lambda done, total: steps.append((done, total)))
+    assert len(steps) >= 3
+    assert steps == [(done, len(steps)) for done in range(len(steps))]
 
 
 def test_the_more_sections_the_less_one_of_them_proves(in_company):
