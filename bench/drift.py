@@ -5,10 +5,11 @@ part that would be offered are measured. `sample` prints those that drift_labels
 to label. It needs `anon-lsp models add`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from anon_lsp.language_models.rewriter import Ask
 from anon_lsp.rewriting.placing import Placer
 from anon_lsp.rewriting.screening import revise
 from anon_lsp.rewriting.sentences import SentenceRewriter
@@ -38,7 +39,7 @@ class Pair(NamedTuple):
 
 
 class _Overheard(StoredRewriter):
-    def replies(self, ask, meanwhile):
+    def replies(self, ask: Ask, meanwhile: Callable[[], None]) -> Iterator[str]:
         self.heard = list(super().replies(ask, meanwhile))
         return iter(self.heard)
 

@@ -23,6 +23,7 @@ from anon_lsp.rewriting.sources.typography import SHAPES, Tell
 from anon_lsp.settings import Settings
 from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.document import Located
+from anon_lsp.text.parser import in_batches
 from anon_lsp.text.spans import Span
 from anon_lsp.text.tokens import Sentence, T, per_sentence
 
@@ -147,9 +148,7 @@ class FindingChooser:
 
     def _batches(self, places: Iterable[T], budget: int) -> Iterator[list[T]]:
         """Places are vetted several at a time, which is quicker, though the last few may not be needed."""
-        size, rest = min(max(budget // 3, 1), _MOST_IN_A_BATCH) if self.screen else 1, iter(places)
-        while batch := list(islice(rest, size)):
-            yield batch
+        return in_batches(places, min(max(budget // 3, 1), _MOST_IN_A_BATCH) if self.screen else 1)
 
     def _fixes_at(
         self, alternatives: Alternatives, effects: Effects, places: Sequence[Sequence[int]]

@@ -14,7 +14,7 @@ from anon_lsp.features.rhythm import rhythm_marks
 from anon_lsp.features.usage import habit_values, letters_in
 from anon_lsp.features.vocabulary import Integers, Vector, Vocabulary
 from anon_lsp.text.blocks import OPAQUE
-from anon_lsp.text.parser import Progress, in_steps, no_progress
+from anon_lsp.text.parser import Progress, in_batches, in_steps, no_progress
 from anon_lsp.text.tokens import Sentence, per_sentence
 
 # Counting makes a copy four times the size.
@@ -85,9 +85,8 @@ class Tallier:
     def tally(self, sentences: Sequence[Sentence], progress: Progress = no_progress) -> Tally:
         features = [self.features(sentence) for sentence in in_steps(sentences, 100, progress)]
         counts = np.zeros(self.vocabulary.size, np.float32)
-        for first in range(0, len(features), _SENTENCES_AT_ONCE):
-            columns = np.concatenate([own.columns for own in features[first : first + _SENTENCES_AT_ONCE]])
-            counts += np.bincount(columns, minlength=len(counts))
+        for batch in in_batches(features, _SENTENCES_AT_ONCE):
+            counts += np.bincount(np.concatenate([own.columns for own in batch]), minlength=len(counts))
         pairs = list(pairwise(map(rhythm_marks, sentences)))
         runs = [sum(first[mark] and second[mark] for first, second in pairs) for mark in (0, 1)]
         return Tally(

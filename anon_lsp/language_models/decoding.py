@@ -26,7 +26,7 @@ class Rules:
     margin: float
     max_tokens: int
     adjust: Adjust | None
-    viable: Callable[[str, bool], bool]
+    viable: Callable[[str], bool]
 
 
 class _Branch(NamedTuple):
@@ -98,9 +98,9 @@ class Decoding:
         text, line_end, _ = self._tokenizer.decode(tokens).partition("\n")
         if not line_end and tokens[-1] not in self._controls:
             # A token can end in the middle of a character.
-            return len(tokens) < self._rules.max_tokens and self._rules.viable(text.rstrip("\ufffd"), False)
+            return len(tokens) < self._rules.max_tokens and self._rules.viable(text.rstrip("\ufffd"))
         text = text.strip()
-        if text and text not in self._finished and self._rules.viable(text, True):
+        if text and text not in self._finished and self._rules.viable(text):
             self._finished[text] = tokens
         return False
 

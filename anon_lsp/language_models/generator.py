@@ -24,7 +24,6 @@ class Generator:
         self._tree = tree.TokenTree(self._network)
         self._fixed: list[int] = []
         self._request = object()
-        self.controls = list(self._network.tokenizer.added_tokens)
 
     def encode(self, text: str) -> list[int]:
         return self._network.encode(text)
@@ -46,7 +45,7 @@ class Generator:
         start: str = "",
         max_tokens: int | None = None,
         adjust: Adjust | None = None,
-        viable: Callable[[str, bool], bool] = lambda text, whole: True,
+        viable: Callable[[str], bool] = lambda text: True,
         between_steps: Callable[[], None] = lambda: None,
     ) -> Iterator[str]:
         """Up to `count` distinct one-line replies, each as it ends. The same request gives the same replies.
@@ -54,7 +53,7 @@ class Generator:
         All but the last message is the fixed part. Runs of `original` are guessed ahead, which only saves time.
         Options part at the first tokens that fall at most `margin` nats short of the likeliest, and are greedy after.
         Each begins with `start`. `adjust(tokens, scores)` may lower the next token's scores in place.
-        An option is dropped once `viable(text, whole)` is false, or it outgrows `max_tokens`, and then up to `retries`
+        An option is dropped once `viable(text)` is false, or it outgrows `max_tokens`, and then up to `retries`
         others set out from the closest calls so far. `between_steps` may raise, to cancel.
         """
         request = self._request = object()

@@ -148,13 +148,13 @@ def _steering(generator: "Generator", ask: Ask) -> Adjust:
     return adjust
 
 
-def viability(ask: Ask) -> Callable[[str, bool], bool]:
+def viability(ask: Ask) -> Callable[[str], bool]:
     """Whether a reply, whole or so far, could still be of use, if only in part."""
     original = _WORD.findall(ask.original.lower())
     known = {*original, *_WORD.findall(" ".join(dict(ask.words)))}
     opening = ask.original[: max(round(len(ask.original) * MOST_COPIED), 20)]
 
-    def viable(text: str, _whole: bool) -> bool:
+    def viable(text: str) -> bool:
         words = _WORD.findall(text.lower())
         is_recased = text[:1].islower() and not ask.original[:1].islower()
         has_strayed = sum(word not in known for word in words[:-1]) > len(original) * MOST_STRAYED

@@ -1,8 +1,9 @@
 """spaCy, one sentence at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
@@ -33,6 +34,13 @@ def in_steps(items: Sequence[T], step: int, progress: Progress) -> Iterator[T]:
         if done % step == 0:
             progress(done, len(items))
         yield item
+
+
+def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """As `itertools.batched`, which Python 3.11 lacks."""
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 @cache

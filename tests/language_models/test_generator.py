@@ -55,7 +55,7 @@ def test_a_banned_token_never_appears(generator):
 def test_a_doomed_option_is_dropped_at_once_and_replaced(generator):
     seen = []
 
-    def viable(text, whole):
+    def viable(text):
         seen.append(text)
         return not text.startswith("The council closed")
 

@@ -1,7 +1,7 @@
 """The second opinion: every analyst's view of a draft, and the one risk that they add up to."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from anon_lsp.attribution.verdict.evidence import Company, Suspect
 from anon_lsp.attribution.verdict.lineup import STANDARD, in_lineup
 from anon_lsp.attribution.verdict.opinion import AnalystView, Opinion
 from anon_lsp.features.pieces import Piece
+from anon_lsp.text.parser import in_batches
 
 _PIECES_AT_ONCE = 3
 
@@ -50,9 +51,9 @@ class Panel:
         parts = self._tally(map(noted, sections))
         return self._opinion(stack([parts.summed(len(words)), parts]) if len(parts) > 1 else parts)
 
-    def _tally(self, pieces: Iterator[Piece]) -> CountTable:
+    def _tally(self, pieces: Iterable[Piece]) -> CountTable:
         """Only a few pieces are held at a time, since they are large."""
-        batches = iter(lambda: list(islice(pieces, _PIECES_AT_ONCE)), [])
+        batches = in_batches(pieces, _PIECES_AT_ONCE)
         return stack(list(map(self._suspect.company.vocabulary.tally, batches)))
 
     def _opinion(self, texts: CountTable) -> Opinion:

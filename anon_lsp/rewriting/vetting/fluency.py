@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import starmap
 
 from anon_lsp.language_models.fluency import fluency_judge
-from anon_lsp.rewriting.vetting.revision import Revision
-from anon_lsp.text.blocks import OPAQUE
+from anon_lsp.rewriting.vetting.revision import Revision, for_a_model
 from anon_lsp.text.tokens import Sentence, per_sentence
 
 # In nats. Stilted changes gather beyond this.
@@ -22,20 +21,13 @@ def shipped_judge(texts: Sequence[tuple[str, Sequence[str]]], threads: int = 1) 
     changes = fluency_judge().changes
     if min(threads, len(texts)) < 2:
         return list(starmap(changes, texts))
-    pool = ThreadPoolExecutor(threads)
-    try:
+    with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(changes, *zip(*texts, strict=True)))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 @per_sentence
 def _known_costs(_: Sentence) -> dict[tuple[str, str], float]:
     return {}
-
-
-def _read(text: str) -> str:
-    return text.replace(OPAQUE, "it")
 
 
 def costs(revisions: Sequence[Revision], judge: Judge) -> list[float]:
@@ -44,7 +36,9 @@ def costs(revisions: Sequence[Revision], judge: Judge) -> list[float]:
     for revision in revisions:
         if (revision.old, revision.new) not in _known_costs(revision.before[0]):
             unknown.setdefault(revision.old, []).append(revision)
-    texts = [(_read(old), [_read(variant.new) for variant in variants]) for old, variants in unknown.items()]
+    texts = [
+        (for_a_model(old), [for_a_model(variant.new) for variant in variants]) for old, variants in unknown.items()
+    ]
     for variants, gains in zip(unknown.values(), judge(texts) if texts else (), strict=True):
         for variant, gain in zip(variants, gains, strict=True):
             _known_costs(variant.before[0])[variant.old, variant.new] = -gain

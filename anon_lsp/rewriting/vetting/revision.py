@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from anon_lsp.text.blocks import OPAQUE
 from anon_lsp.text.tokens import Sentence, Token
 
 
@@ -38,6 +39,11 @@ class Revision:
     @property
     def _written(self) -> list[Token]:
         return [token for _, new in self.differences for token in self.new_tokens[new]]
+
+
+def for_a_model(text: str) -> str:
+    """A language model has never seen the stand-in for code or a quotation."""
+    return text.replace(OPAQUE, "it")
 
 
 def _unmatched(tokens: Sequence[Token], others: Sequence[Token]) -> list[Token]:

@@ -34,11 +34,13 @@ def _ground(phrase: Sequence[Token], tokens: Sequence[Token]) -> Sequence[Token]
 
 def _links(tokens: Sequence[Token]) -> Iterator[_Link]:
     found: dict[tuple[Token, ...], set[object]] = {}
-    for lexicon, kind in (FACTS, "link"), (ALIKE, "link"), (ALIKE, "addition"):
+    additions = set()
+    for lexicon in FACTS, ALIKE:
         for marker, phrase in markers_in(lexicon, tokens):
-            if marker.kind == kind or phrase[0].lower in _TWO_FACED:
+            if marker.kind in ("link", "addition") or phrase[0].lower in _TWO_FACED:
                 found.setdefault(tuple(phrase), set()).update((lexicon, row) for row in marker.rows)
-    additions = {tuple(phrase) for marker, phrase in markers_in(ALIKE, tokens) if marker.kind == "addition"}
+            if marker.kind == "addition":
+                additions.add(tuple(phrase))
     for phrase, senses in found.items():
         words, first = " ".join(token.lower for token in phrase).replace("whilst", "while"), phrase[0]
         is_degree = words == "so" and first.head.pos in ("ADJ", "ADV")

@@ -6,9 +6,8 @@ from anon_lsp.rewriting.vetting.drift.account import accounts_for_words
 from anon_lsp.rewriting.vetting.drift.bonds import keeps_mood, keeps_qualifiers, keeps_reference
 from anon_lsp.rewriting.vetting.drift.links import keeps_links
 from anon_lsp.rewriting.vetting.drift.verbs import keeps_clauses, keeps_forms
-from anon_lsp.rewriting.vetting.revision import Check, Revision
+from anon_lsp.rewriting.vetting.revision import Check, Revision, for_a_model
 from anon_lsp.rewriting.vetting.vetter import Ruling, Vetter
-from anon_lsp.text.blocks import OPAQUE
 
 LEAST_ENTAILMENT = 0.99
 CHECKS: tuple[Check, ...] = (
@@ -30,7 +29,7 @@ def rule_on_rewrite(revision: Revision, vetter: Vetter, entailment: Entailment) 
     if refusal := next(filter(None, (check(revision) for check in CHECKS)), None):
         return Ruling(refusal)
     (ruling,) = vetter.rule([revision])
-    old, new = (text.replace(OPAQUE, "it") for text in (revision.old, revision.new))
+    old, new = for_a_model(revision.old), for_a_model(revision.new)
     if not ruling.refusal and entailment(old, new, LEAST_ENTAILMENT) < LEAST_ENTAILMENT:
         return Ruling("may say something else")
     return ruling
